@@ -1,0 +1,1 @@
+"""The game interface and the referee. Standard library only."""

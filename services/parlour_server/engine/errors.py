@@ -1,0 +1,103 @@
+"""Refusals: every way in which Parlour says no, each with a stable reason."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    """Public and stable: programs branch on these. docs/errors.md explains each."""
+
+    UNKNOWN_GAME = "UNKNOWN_GAME"
+    INVALID_OPTION = "INVALID_OPTION"
+    INVALID_SEAT_COUNT = "INVALID_SEAT_COUNT"
+    INVALID_POSITION = "INVALID_POSITION"
+    INVALID_STATE = "INVALID_STATE"
+    MALFORMED_MOVE = "MALFORMED_MOVE"
+    ILLEGAL_MOVE = "ILLEGAL_MOVE"
+    AMBIGUOUS_MOVE = "AMBIGUOUS_MOVE"
+    ILLEGAL_PICK = "ILLEGAL_PICK"
+    GAME_OVER = "GAME_OVER"
+    AWAITING_CHANCE = "AWAITING_CHANCE"
+    INVALID_RECORD = "INVALID_RECORD"
+    UNSUPPORTED_FORMAT = "UNSUPPORTED_FORMAT"
+
+    INVALID_REQUEST = "INVALID_REQUEST"
+    TOO_LARGE = "TOO_LARGE"
+    UNKNOWN_ROUTE = "UNKNOWN_ROUTE"
+    WRONG_METHOD = "WRONG_METHOD"
+    WRONG_CONTENT_TYPE = "WRONG_CONTENT_TYPE"
+    WRONG_HOST = "WRONG_HOST"
+    REQUEST_TIMEOUT = "REQUEST_TIMEOUT"
+    UNAUTHENTICATED = "UNAUTHENTICATED"
+    TOKEN_REVOKED = "TOKEN_REVOKED"
+    NOT_ALLOWED = "NOT_ALLOWED"
+
+    SESSION_NOT_FOUND = "SESSION_NOT_FOUND"
+    STALE_VERSION = "STALE_VERSION"
+    REQUEST_ID_REUSED = "REQUEST_ID_REUSED"
+    NOT_YOUR_TURN = "NOT_YOUR_TURN"
+    NOT_STARTED = "NOT_STARTED"
+    SEAT_TAKEN = "SEAT_TAKEN"
+    SEAT_OUT = "SEAT_OUT"
+    SEED_GIVEN = "SEED_GIVEN"
+    INVALID_OFFER = "INVALID_OFFER"
+    NO_OFFER = "NO_OFFER"
+    TOO_MANY_OFFERS = "TOO_MANY_OFFERS"
+    TOO_MANY_EVENTS = "TOO_MANY_EVENTS"
+    VERSION_AHEAD = "VERSION_AHEAD"
+
+    RATE_LIMITED = "RATE_LIMITED"
+    TOO_MANY_STREAMS = "TOO_MANY_STREAMS"
+    SLOW_WATCHER = "SLOW_WATCHER"
+    OVERLOADED = "OVERLOADED"
+    DRAINING = "DRAINING"
+    RULES_ONLY = "RULES_ONLY"
+    STORE_UNAVAILABLE = "STORE_UNAVAILABLE"
+    NEWER_FORMAT = "NEWER_FORMAT"
+    CORRUPT_SESSION = "CORRUPT_SESSION"
+    INTERNAL = "INTERNAL"
+
+
+class Refusal(Exception):
+    """A request that cannot be met. `message` is for people; `reason` and `details` are for programs."""
+
+    def __init__(
+        self,
+        reason: Reason,
+        message: str,
+        details: dict[str, str] | None = None,
+        retry_after: float | None = None,
+    ) -> None:
+        super().__init__(reason, message, details, retry_after)
+        self.reason = reason
+        self.message = message
+        self.details = details or {}
+        self.retry_after = retry_after
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """A user's text, made short and printable for a message."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")
+
+
+def malformed(text: str, hint: str) -> Refusal:
+    """The text is no move of this game. `hint` shows how one is written."""
+    return Refusal(Reason.MALFORMED_MOVE, f"{quoted(text)} is not a move: {hint}")
+
+
+def illegal(rule: str) -> Refusal:
+    """The move is well formed but breaks `rule`, which is given in a player's words."""
+    return Refusal(Reason.ILLEGAL_MOVE, rule)
+
+
+def ambiguous(text: str, moves: Iterable[str]) -> Refusal:
+    """The text fits several legal moves."""
+    return Refusal(Reason.AMBIGUOUS_MOVE, f"{quoted(text)} could be {' or '.join(moves)}")
+
+
+def impossible(why: str) -> Refusal:
+    """A position's text is unreadable, or shows something that cannot occur."""
+    return Refusal(Reason.INVALID_POSITION, why)

@@ -1,0 +1,62 @@
+"""A game in progress, as the referee holds it."""
+
+from typing import Any
+
+from parlour_server.engine.board import Board
+from parlour_server.engine.envelope import Envelope, seal
+from parlour_server.engine.game import AnyGame
+from parlour_server.engine.options import Setup
+from parlour_server.engine.turn import Chance, Decision, Outcome
+
+
+class Position:
+    """A game's own state with its setup and what comes next. Never changed once made."""
+
+    __slots__ = ("_state", "forfeited_by", "game", "inner", "setup", "turn")
+
+    def __init__(
+        self, game: AnyGame, setup: Setup, inner: Any, forfeit: tuple[int, Outcome] | None = None
+    ) -> None:
+        self.game = game
+        self.setup = setup
+        self.inner = inner
+        self.forfeited_by = forfeit[0] if forfeit else None
+        self.turn: Decision[Any] | Chance[Any] | Outcome = forfeit[1] if forfeit else game.turn(inner)
+        self._state = ""
+
+    @property
+    def state(self) -> str:
+        """The complete, URL-safe string that `referee.load` reads."""
+        if not self._state:
+            game, setup = self.game, self.setup
+            options = ",".join(map("=".join, setup.options.items()))
+            forfeited_by = "" if self.forfeited_by is None else str(self.forfeited_by)
+            version, seats = str(game.rules_version), str(setup.seat_count)
+            self._state = seal(
+                Envelope(game.id, version, seats, options, forfeited_by, game.encode(self.inner))
+            )
+        return self._state
+
+    @property
+    def text(self) -> str:
+        return self.game.write_text(self.inner)
+
+    @property
+    def board(self) -> Board:
+        return self.game.board(self.inner)
+
+    @property
+    def to_move(self) -> int | None:
+        return self.turn.seat if isinstance(self.turn, Decision) else None
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return list(self.turn.moves) if isinstance(self.turn, Decision) else []
+
+    @property
+    def claims(self) -> list[str]:
+        return [*self.turn.claims, *self.turn.concessions] if isinstance(self.turn, Decision) else []
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.turn if isinstance(self.turn, Outcome) else None

@@ -1,0 +1,177 @@
+"""What all games have in common: setting up, reading moves and states, chance, and forfeits."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from parlour_server.engine.board import Effect, changes
+from parlour_server.engine.envelope import damaged, unseal
+from parlour_server.engine.errors import Reason, Refusal, illegal, impossible, malformed, quoted
+from parlour_server.engine.game import AnyGame
+from parlour_server.engine.options import Setup
+from parlour_server.engine.position import Position
+from parlour_server.engine.spelling import tidy, whole_number
+from parlour_server.engine.steps import Steps
+from parlour_server.engine.turn import Chance, Decision, Outcome
+
+MAX_TEXT_LENGTH = 2048
+FORFEIT = "forfeit:"
+
+_DICE = re.compile(r"dice:([0-9]),([0-9])")
+
+
+class Played(NamedTuple):
+    """One move, in its canonical spelling. Chance has no seat; a forfeit has no `move` of the game's."""
+
+    spelling: str
+    seat: int | None
+    move: Any
+    before: Position
+    after: Position
+
+    @property
+    def is_forfeit(self) -> bool:
+        return self.spelling.startswith(FORFEIT)
+
+    @property
+    def label(self) -> str:
+        if self.seat is None or self.is_forfeit:
+            return self.spelling
+        return self.before.game.label(self.before.inner, self.move, self.spelling)
+
+    @property
+    def effects(self) -> Sequence[Effect]:
+        if self.is_forfeit:
+            return changes(self.before.game.layout, self.before.board.cells, self.after.board.cells)
+        return self.before.game.effects(self.before.inner, self.move, self.after.inner)
+
+
+def set_up(game: AnyGame, seat_count: int = 0, options: Mapping[str, str] | None = None) -> Setup:
+    """Check a caller's choices and fill in the defaults."""
+    seat_count = seat_count or game.default_seat_count
+    if seat_count not in game.seat_counts:
+        fewest, most = game.seat_counts[0], game.seat_counts[-1]
+        wanted = f"{fewest} to {most} seats" if fewest < most else f"{most} seat{'s' * (most > 1)}"
+        raise Refusal(Reason.INVALID_SEAT_COUNT, f"{game.id} has {wanted}, not {seat_count}")
+    known = {option.name: option for option in game.options}
+    values = {option.name: option.default for option in game.options}
+    for name, value in (options or {}).items():
+        if name not in known:
+            message = f"{game.id} has no option {quoted(name)}; it has {', '.join(known) or 'none'}"
+            raise Refusal(Reason.INVALID_OPTION, message)
+        values[name] = known[name].read(value)
+    return Setup(seat_count, values)
+
+
+def start(
+    game: AnyGame, seat_count: int = 0, options: Mapping[str, str] | None = None, text: str = ""
+) -> Position:
+    """The first position, or the one that `text` shows."""
+    setup = set_up(game, seat_count, options)
+    if len(text) > MAX_TEXT_LENGTH:
+        raise impossible(f"a position's text has at most {MAX_TEXT_LENGTH} characters")
+    text = " ".join(text.replace("\ufeff", "").split())
+    return Position(game, setup, game.read_text(setup, text) if text else game.start(setup))
+
+
+def load(game: AnyGame, state: str) -> Position:
+    """Read an untrusted `state`."""
+    envelope = unseal(state)
+    if envelope.game != game.id:
+        raise damaged(f"it belongs to {quoted(envelope.game)}, not to {game.id}")
+    if whole_number(envelope.rules_version, 1, game.rules_version) is None:
+        raise damaged(f"this server has no version {quoted(envelope.rules_version)} of the rules")
+    seat_count = whole_number(envelope.seat_count, 1, game.seat_counts[-1])
+    if seat_count is None:
+        raise damaged("its seat count is wrong")
+    options = dict(pair.partition("=")[::2] for pair in envelope.options.split(",") if pair)
+    try:
+        setup = set_up(game, seat_count, options)
+        position = Position(game, setup, game.decode(setup, envelope.payload))
+        return play(position, FORFEIT + envelope.forfeited_by).after if envelope.forfeited_by else position
+    except Refusal as refusal:
+        raise damaged(refusal.message) from None
+
+
+def play(position: Position, text: str) -> Played:
+    """Play a seat's move, a chance outcome or a forfeit, however it is spelt."""
+    turn = position.turn
+    if isinstance(turn, Outcome):
+        raise Refusal(Reason.GAME_OVER, f"the game is over ({turn.reason.replace('_', ' ')})")
+    if text in turn.moves:
+        spelling, move = text, turn.moves[text]
+    else:
+        text = tidy(text)
+        if text.lower().startswith(FORFEIT):
+            return _forfeit(position, text)
+        if isinstance(turn, Chance):
+            spelling, move = _read_chance(turn, text.lower())
+        else:
+            spelling, move = _read_decision(position, turn, text)
+    after = Position(position.game, position.setup, position.game.apply(position.inner, move))
+    return Played(spelling, position.to_move, move, position, after)
+
+
+def draw_chance(chance: Chance[Any], below: Callable[[int], int]) -> str:
+    """The outcome that a ticket selects. `below(n)` must give each of 0 to n - 1 alike."""
+    limits = list(accumulate(chance.weights))
+    return list(chance.moves)[bisect_right(limits, below(limits[-1]))]
+
+
+def steps(position: Position, picks: Sequence[str]) -> Steps:
+    """What may be picked after `picks`. With no decision to make, nothing may."""
+    if isinstance(position.turn, Decision):
+        return position.game.steps(position.inner, position.turn, picks)
+    if picks:
+        raise no_decision(position)
+    return Steps((), position.board)
+
+
+def no_decision(position: Position) -> Refusal:
+    """Why no seat can be asked to move."""
+    if position.outcome:
+        return Refusal(Reason.GAME_OVER, "the game is over")
+    return Refusal(Reason.AWAITING_CHANCE, "the position is waiting on chance, not on a seat")
+
+
+def _read_decision(position: Position, decision: Decision[Any], text: str) -> tuple[str, Any]:
+    game = position.game
+    listed = {**decision.moves, **decision.claims, **decision.concessions}
+    if not game.case_matters:
+        text = text.lower()
+    if text not in listed:
+        if _DICE.fullmatch(text.lower()):
+            raise illegal("no dice are being rolled: it is a seat's turn to decide")
+        text = game.read_move(position.inner, decision, text)
+    return text, listed[text]
+
+
+def _read_chance(chance: Chance[Any], text: str) -> tuple[str, Any]:
+    dice = _DICE.fullmatch(text)
+    if dice and text not in chance.moves:
+        text = f"dice:{dice[2]},{dice[1]}"
+    if text in chance.moves:
+        return text, chance.moves[text]
+    example = next(iter(chance.moves))
+    if dice and _DICE.fullmatch(example):
+        tie = dice[1] == dice[2] and "1" <= dice[1] <= "6"
+        raise illegal("an opening throw is never a tie" if tie else "a die shows 1 to 6")
+    message = f"the position is waiting on chance: give an outcome such as {example}, or have one drawn"
+    raise Refusal(Reason.AWAITING_CHANCE, message)
+
+
+def _forfeit(position: Position, text: str) -> Played:
+    game, setup = position.game, position.setup
+    seat = whole_number(text[len(FORFEIT) :], 0, setup.seat_count - 1)
+    if seat is None:
+        raise malformed(text, f"a forfeit names a seat from 0 to {setup.seat_count - 1}")
+    if game.is_out(position.inner, seat):
+        raise illegal(f"seat {seat} has already left the game")
+    result = game.forfeit(position.inner, seat)
+    if isinstance(result, Outcome):
+        after = Position(game, setup, position.inner, (seat, result))
+    else:
+        after = Position(game, setup, result)
+    return Played(f"{FORFEIT}{seat}", seat, None, position, after)

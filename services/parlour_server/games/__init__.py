@@ -1,0 +1,1 @@
+"""The twelve games. No game imports another; `catalogue` lists them."""

@@ -1,0 +1,10 @@
+"""The one list of the games."""
+
+from parlour_server.engine.catalogue import Catalogue
+from parlour_server.games.tic_tac_toe import TicTacToe
+
+CATALOGUE = Catalogue(
+    [
+        TicTacToe(),
+    ]
+)
