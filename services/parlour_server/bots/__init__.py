@@ -1,0 +1,1 @@
+"""Opponents and hints. `opponents.suggest` is the way in."""
