@@ -1,0 +1,57 @@
+PYTHON ?= python3
+BIN := .venv/bin
+ARGS ?=
+# Programs that the Makefile had to fetch for itself.
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+.DEFAULT_GOAL := help
+.PHONY: help install run run-redis test test-all lint protos python-stubs fresh redis
+
+help: ## List these targets
+	@grep -hE '^[a-z-]+:.* ## ' $(MAKEFILE_LIST) | sed -E 's/:.* ## /\t/' | expand -t 14
+
+install: .venv/installed ## Make .venv from the lock file
+
+.venv/installed: pyproject.toml uv.lock
+	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv; }
+	$(BIN)/uv sync --frozen --inexact --quiet --native-tls
+	touch $@
+
+run: install ## Serve, keeping sessions in a SQLite file
+	$(BIN)/parlour serve $(ARGS)
+
+run-redis: install redis ## Serve, keeping sessions in a private Redis
+	deploy/local/with-redis $(BIN)/parlour serve $(ARGS)
+
+test: install redis ## Run the quick tests
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+test-all: install redis ## Run every test, the deep and toolchain-heavy ones too
+	$(BIN)/pytest -n 2 --dist worksteal -m '' $(ARGS)
+
+lint: install build/googleapis ## Run the linters and the type checker
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+	$(BIN)/buf format --diff --exit-code protos
+
+protos: python-stubs ## Generate the clients from protos/
+
+python-stubs: install build/googleapis
+	protos/generate-python
+
+fresh: ## Fail if generated code differs from what protos/ gives
+	@before=$$(protos/fingerprint) && $(MAKE) --silent protos && test "$$before" = "$$(protos/fingerprint)" \
+		|| { echo "Generated code was stale: commit what 'make protos' wrote."; exit 1; }
+
+redis:
+	@deploy/local/install-redis
+
+build/googleapis: .venv/installed
+	mkdir -p $@/google/api
+	cp .venv/lib/*/site-packages/google/api/annotations.proto .venv/lib/*/site-packages/google/api/http.proto $@/google/api
+	touch $@
+
+-include clients/*.mk deploy/*.mk tests/*.mk

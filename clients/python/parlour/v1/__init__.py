@@ -1,0 +1,1 @@
+"""Generated from protos/parlour/v1 by `make protos`."""
