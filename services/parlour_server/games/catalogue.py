@@ -1,10 +1,12 @@
 """The one list of the games."""
 
 from parlour_server.engine.catalogue import Catalogue
+from parlour_server.games.backgammon import Backgammon
 from parlour_server.games.tic_tac_toe import TicTacToe
 
 CATALOGUE = Catalogue(
     [
+        Backgammon(),
         TicTacToe(),
     ]
 )
