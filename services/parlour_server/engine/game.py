@@ -101,6 +101,10 @@ class Game(ABC, Generic[State, Move]):
         """The outcome when a seat gives up, or the state in which the others play on. This suits two."""
         return win("forfeit", [1 - seat])
 
+    def can_win(self, state: State, seat: int) -> bool:
+        """Whether the seat could still win by play. If not, its opponent's fallen flag is a draw."""
+        return True
+
     def is_out(self, state: State, seat: int) -> bool:
         """Whether the seat has forfeited a game that goes on."""
         return False

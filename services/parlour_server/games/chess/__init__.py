@@ -1,0 +1,5 @@
+"""Chess, by the FIDE laws."""
+
+from parlour_server.games.chess.game import Chess
+
+__all__ = ["Chess"]

@@ -1,0 +1,95 @@
+"""The legal moves of a position."""
+
+from parlour_server.games.chess.attacks import checks_and_pins, is_attacked
+from parlour_server.games.chess.geometry import (
+    CASTLINGS,
+    EMPTY,
+    KING_MOVES,
+    KNIGHT_MOVES,
+    MOVES,
+    NAMES,
+    NOWHERE,
+    PAWN_ADVANCES,
+    PAWN_CAPTURES,
+    PIECES,
+    SLIDES,
+    Move,
+)
+from parlour_server.games.chess.state import State, en_passant_sources
+
+
+def legal_moves(state: State) -> dict[str, Move]:
+    """By their UCI spellings. Draws by repetition, the clock or material are not looked at."""
+    squares, seat = state.squares, state.seat
+    king = squares.index(PIECES[seat][5])
+    checks, pins = checks_and_pins(squares, king, seat)
+    moves = piece_moves(squares, seat) if len(checks) < 2 else {}
+    if checks:
+        moves = {spelling: move for spelling, move in moves.items() if move.target in checks[0]}
+    if pins:
+        moves = {
+            spelling: move
+            for spelling, move in moves.items()
+            if move.source not in pins or move.target in pins[move.source]
+        }
+    if state.en_passant != NOWHERE:
+        for source in en_passant_sources(squares, seat, state.en_passant):
+            spelling = NAMES[source] + NAMES[state.en_passant]
+            moves[spelling] = MOVES[spelling]
+    _add_king_moves(moves, squares, seat, king)
+    if state.castling and not checks:
+        _add_castling(moves, state)
+    return moves
+
+
+def piece_moves(squares: str, seat: int) -> dict[str, Move]:
+    """The moves of all but the king, whether or not they leave it in check, and without en passant."""
+    own, enemies = PIECES[seat], PIECES[1 - seat]
+    pawn, knight, king = own[0], own[1], own[5]
+    advances, captures = PAWN_ADVANCES[seat], PAWN_CAPTURES[seat]
+    moves: dict[str, Move] = {}
+    for source, piece in enumerate(squares):
+        if piece not in own:
+            continue
+        if piece == pawn:
+            for target, spelling, move in advances[source]:
+                if squares[target] != EMPTY:
+                    break
+                moves[spelling] = move
+            for target, spelling, move in captures[source]:
+                if squares[target] in enemies:
+                    moves[spelling] = move
+        elif piece == knight:
+            for target, spelling, move in KNIGHT_MOVES[source]:
+                if squares[target] not in own:
+                    moves[spelling] = move
+        elif piece != king:
+            for line in SLIDES[piece][source]:
+                for target, spelling, move in line:
+                    if squares[target] != EMPTY:
+                        if squares[target] in enemies:
+                            moves[spelling] = move
+                        break
+                    moves[spelling] = move
+    return moves
+
+
+def _add_king_moves(moves: dict[str, Move], squares: str, seat: int, king: int) -> None:
+    own = PIECES[seat]
+    # Lifted off the board, the king cannot hide behind itself from a rook or bishop.
+    lifted = squares.replace(own[5], EMPTY)
+    for target, spelling, move in KING_MOVES[king]:
+        if squares[target] not in own and not is_attacked(lifted, target, seat):
+            moves[spelling] = move
+
+
+def _add_castling(moves: dict[str, Move], state: State) -> None:
+    squares, seat = state.squares, state.seat
+    for castling in CASTLINGS[seat]:
+        if (
+            castling.right in state.castling
+            and all(squares[at] == EMPTY for at in castling.between)
+            and not is_attacked(squares, castling.rook.target, seat)
+            and not is_attacked(squares, castling.king.target, seat)
+        ):
+            moves[castling.king.spelling] = castling.king
