@@ -39,7 +39,7 @@ class _EventTypeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventType.V
     EVENT_TYPE_STARTED: _EventType.ValueType  # 4
     """Play began: `clock`."""
     EVENT_TYPE_MOVED: _EventType.ValueType  # 5
-    """A seat moved: `seat`, `move`, `label`, `effects`, `state`, `clock`, `forced`."""
+    """A seat moved: `seat`, `move`, `label`, `effects`, `state`, `clock`, `forced`, `concession`."""
     EVENT_TYPE_CHANCE: _EventType.ValueType  # 6
     """Chance picked: `move`, `effects`, `state`, `clock`, `chance_moves`, `chance_weights`."""
     EVENT_TYPE_RESIGNED: _EventType.ValueType  # 7
@@ -77,7 +77,7 @@ EVENT_TYPE_SEED_ADDED: EventType.ValueType  # 3
 EVENT_TYPE_STARTED: EventType.ValueType  # 4
 """Play began: `clock`."""
 EVENT_TYPE_MOVED: EventType.ValueType  # 5
-"""A seat moved: `seat`, `move`, `label`, `effects`, `state`, `clock`, `forced`."""
+"""A seat moved: `seat`, `move`, `label`, `effects`, `state`, `clock`, `forced`, `concession`."""
 EVENT_TYPE_CHANCE: EventType.ValueType  # 6
 """Chance picked: `move`, `effects`, `state`, `clock`, `chance_moves`, `chance_weights`."""
 EVENT_TYPE_RESIGNED: EventType.ValueType  # 7
@@ -158,6 +158,7 @@ class Event(_message.Message):
     NEXT_SESSION_ID_FIELD_NUMBER: _builtins.int
     SESSION_FIELD_NUMBER: _builtins.int
     ORIGIN_FIELD_NUMBER: _builtins.int
+    CONCESSION_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """Its place in the log, counting from 1 with no gaps."""
     type: Global___EventType.ValueType
@@ -184,6 +185,8 @@ class Event(_message.Message):
     """The kind of token that was reissued."""
     next_session_id: _builtins.str
     """The id of the rematch."""
+    concession: _builtins.bool
+    """Whether the move offers to give something up, as a backgammon resignation does."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """When, by the store's clock."""
@@ -245,10 +248,11 @@ class Event(_message.Message):
         next_session_id: _builtins.str = ...,
         session: _session_pb2.Session | None = ...,
         origin: Global___Origin | None = ...,
+        concession: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "offer", b"offer", "origin", b"origin", "outcome", b"outcome", "seat", b"seat", "session", b"session", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "chance_moves", b"chance_moves", "chance_weights", b"chance_weights", "clock", b"clock", "effects", b"effects", "forced", b"forced", "label", b"label", "move", b"move", "name", b"name", "next_session_id", b"next_session_id", "offer", b"offer", "origin", b"origin", "outcome", b"outcome", "player", b"player", "restored_version", b"restored_version", "seat", b"seat", "seed", b"seed", "session", b"session", "state", b"state", "time", b"time", "token_kind", b"token_kind", "type", b"type", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "chance_moves", b"chance_moves", "chance_weights", b"chance_weights", "clock", b"clock", "concession", b"concession", "effects", b"effects", "forced", b"forced", "label", b"label", "move", b"move", "name", b"name", "next_session_id", b"next_session_id", "offer", b"offer", "origin", b"origin", "outcome", b"outcome", "player", b"player", "restored_version", b"restored_version", "seat", b"seat", "seed", b"seed", "session", b"session", "state", b"state", "time", b"time", "token_kind", b"token_kind", "type", b"type", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

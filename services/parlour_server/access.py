@@ -1,0 +1,66 @@
+"""Who is calling, and which calls each kind of caller may make."""
+
+from enum import Flag, auto
+from typing import NamedTuple
+
+OPEN_APP = "default"
+
+
+class Role(Flag):
+    KEY = auto()
+    SEAT = auto()
+    WATCH = auto()
+    INVITE = auto()
+    STRANGER = auto()
+
+
+class Caller(NamedTuple):
+    """A key has an app. A token also has a session and a generation, and a seat token a seat."""
+
+    role: Role
+    app: str = ""
+    session_id: str = ""
+    seat: int | None = None
+    generation: int = 0
+
+
+STRANGER = Caller(Role.STRANGER)
+
+_KEY = Role.KEY
+_PLAYERS = Role.KEY | Role.SEAT
+_CREDENTIALS = Role.KEY | Role.SEAT | Role.WATCH | Role.INVITE
+_ANYONE = _CREDENTIALS | Role.STRANGER
+
+ALLOWED = {
+    "ListGames": _CREDENTIALS,
+    "GetGame": _CREDENTIALS,
+    "StartGame": _CREDENTIALS,
+    "ValidateMove": _CREDENTIALS,
+    "ApplyMoves": _CREDENTIALS,
+    "ListSteps": _CREDENTIALS,
+    "RenderBoard": _CREDENTIALS,
+    "SuggestMove": _KEY,
+    "ImportRecords": _KEY,
+    "ExportRecord": _KEY,
+    "CreateSession": _KEY,
+    "ListSessions": _KEY,
+    "DeleteSession": _KEY,
+    "ReissueToken": _KEY,
+    "ListFeed": _KEY,
+    "ErasePlayer": _KEY,
+    "JoinSession": Role.KEY | Role.INVITE,
+    "SubmitMove": _PLAYERS,
+    "AddSeed": _PLAYERS,
+    "Resign": _PLAYERS,
+    "AbortSession": _PLAYERS,
+    "MakeOffer": _PLAYERS,
+    "AnswerOffer": _PLAYERS,
+    # A stranger gets no further than a public session.
+    "FollowRematch": _ANYONE,
+    "GetSession": _ANYONE,
+    "ListEvents": _ANYONE,
+    "WatchSession": _ANYONE,
+    "RenderSession": _ANYONE,
+    "ExportSession": _ANYONE,
+    "Play": _ANYONE,
+}

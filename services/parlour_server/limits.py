@@ -1,0 +1,43 @@
+"""The limits that an operator can set. Each field is also a flag of `parlour serve`."""
+
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from parlour_server.engine.errors import Reason, Refusal
+
+Number = TypeVar("Number", int, float)
+
+
+def _limit(default: Number, least: Number, meaning: str) -> Number:
+    return field(default=default, metadata={"least": least, "meaning": meaning})
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_request_bytes: int = _limit(4 << 20, 1024, "The size of a request, a game file included.")
+    max_moves: int = _limit(5000, 1, "Moves given in one request.")
+    max_metadata_bytes: int = _limit(8192, 0, "The size of a session's metadata.")
+    max_offers: int = _limit(3, 1, "Offers and resignation offers by one seat between its moves.")
+    max_events: int = _limit(20_000, 10, "Events in a session. At this many, the game ends as a draw.")
+    max_page_size: int = _limit(500, 1, "Sessions or events in one page.")
+    max_backlog: int = _limit(1024, 1, "Unsent messages on one stream before a watch is cut off.")
+    max_watches: int = _limit(10_000, 1, "Sessions watched on one Play stream.")
+    max_calls: int = _limit(4096, 1, "Calls being served at once by one process; more are shed.")
+    key_streams: int = _limit(50_000, 1, "Open streams for one app's keys, on one process.")
+    token_streams: int = _limit(1000, 1, "Open streams for one token, on one process.")
+    key_rate: int = _limit(50_000, 0, "Requests a second for one app's keys, on one process; 0 is no limit.")
+    token_rate: int = _limit(1000, 0, "Requests a second for one token, on one process; 0 is no limit.")
+    heartbeat_seconds: float = _limit(15.0, 0.05, "The longest silence on a stream.")
+    keep_waiting_days: float = _limit(30.0, 0.0, "Idle days before a waiting session expires; 0 is never.")
+    keep_active_days: float = _limit(180.0, 0.0, "The same for an active session with no clock running.")
+    keep_finished_days: float = _limit(90.0, 0.0, "The same for a finished session.")
+    keep_aborted_days: float = _limit(7.0, 0.0, "The same for an aborted session.")
+
+
+def at_most(what: str, size: int, limit: int, unit: str = "characters") -> None:
+    if size > limit:
+        raise Refusal(Reason.TOO_LARGE, f"{what} may have at most {limit} {unit}, not {size}")
+
+
+def invalid(message: str) -> Refusal:
+    return Refusal(Reason.INVALID_REQUEST, message)

@@ -1,0 +1,146 @@
+"""What a store must do. Times are whole microseconds since 1970, by the store's clock."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from parlour_server.engine.errors import Reason, Refusal
+
+FORMAT = 1
+SECOND = 1_000_000
+NEVER = 1 << 53
+UNKNOWN = -1
+
+Wake = Callable[[str, int], None]
+"""Told a session's id and its new version, or `UNKNOWN` if it is deleted or a change may have been missed."""
+
+
+class Identity(NamedTuple):
+    """Recorded when a store is first used, since session ids and tokens depend on it."""
+
+    partitions: int
+    secret: bytes
+
+
+class Queue(StrEnum):
+    TIMERS = "timers"
+    BOTS = "bots"
+
+
+class Stored(NamedTuple):
+    etag: bytes
+    snapshot: bytes
+    receipt: bytes | None
+
+
+class Commit(NamedTuple):
+    """One atomic change. It happens only if the session's etag is `replaces` and it has no such receipt.
+
+    An etag is random, not a version, so that a commit made on history that a failover lost cannot fit.
+    A new session replaces the empty etag.
+    """
+
+    session_id: str
+    app: str
+    replaces: bytes
+    etag: bytes
+    snapshot: bytes
+    version: int
+    events: Sequence[bytes]
+    receipts: Mapping[str, bytes]
+    created: int
+    listed: Sequence[str]
+    unlisted: Sequence[str]
+    due: int
+    bot_due: bool
+
+
+class Listing(NamedTuple):
+    created: int
+    session_id: str
+
+
+class FeedItem(NamedTuple):
+    """Ranks rise within a partition, in the order of its commits."""
+
+    rank: int
+    session_id: str
+    version: int
+
+
+def partition_of(session_id: str) -> int:
+    return int(session_id[:2], 16)
+
+
+def unavailable(why: object) -> Refusal:
+    return Refusal(Reason.STORE_UNAVAILABLE, f"the store is unavailable: {why}", retry_after=0.5)
+
+
+def check_format(found: int, what: str) -> None:
+    if found > FORMAT:
+        message = f"{what} has format {found}, and this server reads up to {FORMAT}: upgrade the server"
+        raise Refusal(Reason.NEWER_FORMAT, message)
+
+
+class Store(ABC):
+    """A store that cannot be reached raises `unavailable`. A commit may then have happened or not."""
+
+    description: str
+    identity: Identity
+
+    @abstractmethod
+    async def open(self, proposed: Identity) -> None:
+        """Connects, and takes the recorded identity, or records the proposed one."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def ping(self) -> None: ...
+
+    @abstractmethod
+    def now(self) -> int: ...
+
+    @abstractmethod
+    async def load(self, session_id: str, receipt_key: str = "") -> Stored | None: ...
+
+    @abstractmethod
+    async def commit(self, commit: Commit) -> bool:
+        """Whether it happened. If so, other processes that watch the session are woken."""
+
+    @abstractmethod
+    async def delete(self, session_id: str, app: str, etag: bytes, indexes: Sequence[str]) -> bool:
+        """Removes every trace of a session, if it still has this etag."""
+
+    @abstractmethod
+    async def events(self, session_id: str, after: int, limit: int) -> list[bytes]: ...
+
+    @abstractmethod
+    async def receipts(self, session_id: str) -> dict[str, bytes]: ...
+
+    @abstractmethod
+    def session_ids(self) -> AsyncIterator[str]: ...
+
+    @abstractmethod
+    async def page(self, index: str, before: Listing | None, limit: int) -> list[Listing]:
+        """An index's entries, newest first."""
+
+    @abstractmethod
+    async def feed(self, app: str, cursor: Sequence[int], limit: int) -> list[FeedItem]:
+        """The first items, by rank, that lie past the cursor's rank for their partition."""
+
+    @abstractmethod
+    async def claim(self, queue: Queue, lease: int, limit: int) -> list[str]:
+        """Up to `limit` due sessions a partition. Each is due again after `lease`, unless it changes."""
+
+    @abstractmethod
+    async def hold(self, name: str, holder: str, lease: int, value: str | None = None) -> str | None:
+        """Takes or renews a named lease, saving any `value`. Gives the saved value, or None if it is taken."""
+
+    @abstractmethod
+    def subscribe(self, session_id: str, wake: Wake) -> None:
+        """Asks to hear of other processes' changes. This is a hint only: the log is the truth."""
+
+    @abstractmethod
+    def unsubscribe(self, session_id: str) -> None: ...

@@ -1,0 +1,1 @@
+"""The Redis store. docs/architecture.md describes its keys."""

@@ -1,0 +1,172 @@
+"""Sessions in a SQLite file, for one process with no Redis."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar
+
+from parlour_server.store.interface import (
+    FORMAT,
+    NEVER,
+    Commit,
+    FeedItem,
+    Identity,
+    Listing,
+    Queue,
+    Store,
+    Stored,
+    Wake,
+    check_format,
+    unavailable,
+)
+
+Result = TypeVar("Result")
+
+FILE_NAME = "parlour.sqlite3"
+
+
+class SqliteStore(Store):
+    def __init__(self, directory: Path) -> None:
+        self._path = directory / FILE_NAME
+        self.description = f"SQLite at {self._path}"
+        # Every commit is flushed to disk, which must not hold up the event loop.
+        self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._db = sqlite3.connect(":memory:", check_same_thread=False)
+
+    async def open(self, proposed: Identity) -> None:
+        self.identity = await self._run(self._open, proposed)
+
+    async def close(self) -> None:
+        await self._run(self._db.close)
+        self._thread.shutdown()
+
+    async def ping(self) -> None:
+        await self._query("SELECT format FROM identity")
+
+    def now(self) -> int:
+        return time.time_ns() // 1000
+
+    async def load(self, session_id: str, receipt_key: str = "") -> Stored | None:
+        rows = await self._query(
+            "SELECT etag, snapshot, receipt FROM sessions"
+            " LEFT JOIN receipts ON session_id = id AND key = ? WHERE id = ?",
+            receipt_key,
+            session_id,
+        )
+        return Stored(*rows[0]) if rows else None
+
+    async def commit(self, commit: Commit) -> bool:
+        return await self._run(self._commit, commit)
+
+    async def delete(self, session_id: str, app: str, etag: bytes, indexes: Sequence[str]) -> bool:
+        return bool(await self._query("DELETE FROM sessions WHERE id = ? AND etag = ? RETURNING 1", session_id, etag))
+
+    async def events(self, session_id: str, after: int, limit: int) -> list[bytes]:
+        sql = "SELECT event FROM events WHERE session_id = ? AND version > ? ORDER BY version LIMIT ?"
+        return [event for (event,) in await self._query(sql, session_id, after, max(limit, 0))]
+
+    async def receipts(self, session_id: str) -> dict[str, bytes]:
+        return dict(await self._query("SELECT key, receipt FROM receipts WHERE session_id = ?", session_id))
+
+    async def session_ids(self) -> AsyncIterator[str]:
+        last = ""
+        while rows := await self._query("SELECT id FROM sessions WHERE id > ? ORDER BY id LIMIT 500", last):
+            for (last,) in rows:
+                yield last
+
+    async def page(self, index: str, before: Listing | None, limit: int) -> list[Listing]:
+        sql = (
+            "SELECT created, session_id FROM listings WHERE name = ? AND (created, session_id) < (?, ?)"
+            " ORDER BY created DESC, session_id DESC LIMIT ?"
+        )
+        return [Listing(*row) for row in await self._query(sql, index, *(before or (NEVER, "")), limit)]
+
+    async def feed(self, app: str, cursor: Sequence[int], limit: int) -> list[FeedItem]:
+        # All partitions share one sequence of ranks here, so the highest is how far the reader has come.
+        sql = "SELECT rank, session_id, version FROM events WHERE app = ? AND rank > ? ORDER BY rank LIMIT ?"
+        return [FeedItem(*row) for row in await self._query(sql, app, max(cursor), limit)]
+
+    async def claim(self, queue: Queue, lease: int, limit: int) -> list[str]:
+        now = self.now()
+        sql = (
+            f"UPDATE sessions SET {queue} = ? WHERE id IN"
+            f" (SELECT id FROM sessions WHERE {queue} <= ? ORDER BY {queue} LIMIT ?) RETURNING id"
+        )
+        return [session_id for (session_id,) in await self._query(sql, now + lease, now, limit)]
+
+    async def hold(self, name: str, holder: str, lease: int, value: str | None = None) -> str | None:
+        now = self.now()
+        sql = (
+            "INSERT INTO leases VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE"
+            " SET holder = excluded.holder, until = excluded.until, value = coalesce(excluded.value, value)"
+            " WHERE holder = excluded.holder OR until <= ? RETURNING value"
+        )
+        rows = await self._query(sql, name, holder, now + lease, value, now)
+        return (rows[0][0] or "") if rows else None
+
+    def subscribe(self, session_id: str, wake: Wake) -> None:
+        """There is no other process to hear from."""
+
+    def unsubscribe(self, session_id: str) -> None:
+        """See `subscribe`."""
+
+    async def _run(self, job: Callable[..., Result], *arguments: Any) -> Result:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job, *arguments)
+        except (sqlite3.Error, OSError) as error:
+            raise unavailable(error) from None
+
+    async def _query(self, sql: str, *arguments: Any) -> list[Any]:
+        return await self._run(lambda: self._db.execute(sql, arguments).fetchall())
+
+    def _open(self, proposed: Identity) -> Identity:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._path.touch(0o600)  # It holds the seeds of live games, and the secret that signs tokens.
+        self._db.close()
+        self._db = db = sqlite3.connect(self._path, isolation_level=None)
+        if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'identity'").fetchone():
+            check_format(db.execute("SELECT max(format) FROM identity").fetchone()[0] or 0, "the store")
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            db.execute(f"PRAGMA {pragma}")
+        schema = files("parlour_server.store").joinpath("schema.sql").read_text()
+        db.executescript(f"BEGIN IMMEDIATE; {schema} COMMIT;")
+        sql = "INSERT INTO identity SELECT ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM identity)"
+        db.execute(sql, (FORMAT, *proposed))
+        return Identity(*db.execute("SELECT partitions, secret FROM identity").fetchone())
+
+    def _commit(self, commit: Commit) -> bool:
+        db, session_id = self._db, commit.session_id
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            (etag,) = db.execute("SELECT etag FROM sessions WHERE id = ?", [session_id]).fetchone() or [b""]
+            has_receipt = "SELECT 1 FROM receipts WHERE session_id = ? AND key = ?"
+            if etag != commit.replaces or any(
+                db.execute(has_receipt, (session_id, key)).fetchone() for key in commit.receipts
+            ):
+                return False
+            db.execute(
+                "INSERT INTO sessions VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET etag = excluded.etag,"
+                " snapshot = excluded.snapshot, timers = excluded.timers, bots = excluded.bots",
+                (session_id, commit.etag, commit.snapshot, commit.due, self.now() if commit.bot_due else None),
+            )
+            numbered = enumerate(commit.events, commit.version - len(commit.events) + 1)
+            db.executemany(
+                "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)",
+                [(session_id, version, commit.app, event) for version, event in numbered],
+            )
+            db.executemany(
+                "INSERT INTO receipts VALUES (?, ?, ?)", [(session_id, *pair) for pair in commit.receipts.items()]
+            )
+            db.executemany(
+                "INSERT OR IGNORE INTO listings VALUES (?, ?, ?)",
+                [(session_id, name, commit.created) for name in commit.listed],
+            )
+            db.executemany(
+                "DELETE FROM listings WHERE session_id = ? AND name = ?",
+                [(session_id, name) for name in commit.unlisted],
+            )
+        return True
