@@ -1,10 +1,44 @@
-"""Pictures of positions: SVG, PNG and plain text."""
+"""Pictures of positions: SVG, PNG and plain text. docs/pictures.md describes them."""
 
 from parlour_server.engine.position import Position
+from parlour_server.render import words
+from parlour_server.render.caption import caption
+from parlour_server.render.drawings import drawing_of
+from parlour_server.render.names import in_the_font
+from parlour_server.render.png import rasterise
+from parlour_server.render.scene import Scene, stage
 from parlour_server.render.view import ImageFormat, Picture, View
 
 __all__ = ["ImageFormat", "Picture", "View", "render"]
 
 
 def render(position: Position, image_format: ImageFormat, view: View) -> Picture:
-    return Picture(position.text.encode(), "text/plain; charset=utf-8", position.text)
+    """Raises a refusal for a bad seat, width or pick, or a last move that names an unknown space."""
+    scene = stage(position, view)
+    alt_text = words.alt_text(scene)
+    if image_format is ImageFormat.TEXT:
+        return Picture(_text(scene).encode(), "text/plain; charset=utf-8", alt_text)
+    if image_format is ImageFormat.SVG:
+        return Picture(_svg(scene, view.width, alt_text).encode(), "image/svg+xml", alt_text)
+    names = [
+        name and (in_the_font(name) or side) for name, side in zip(scene.names, scene.sides, strict=True)
+    ]
+    return Picture(rasterise(_svg(scene._replace(names=names), view.width, "")), "image/png", alt_text)
+
+
+def _svg(scene: Scene, width: int, alt_text: str) -> str:
+    canvas = drawing_of(scene.position.game.id).draw(scene)
+    return canvas.document(width, alt_text, *caption(scene, canvas))
+
+
+def _text(scene: Scene) -> str:
+    board = [line.rstrip() for line in drawing_of(scene.position.game.id).write(scene)]
+    players = ", ".join(words.title(scene, seat) for seat, name in enumerate(scene.names) if name)
+    notes = [
+        players and f"Players: {players}",
+        words.last_move(scene),
+        words.dice(scene),
+        words.status(scene),
+    ]
+    # A chat shows the board in a code fence, which a backtick in a name could close.
+    return "\n".join([*board, "", *filter(None, notes), ""]).replace("`", "'")

@@ -8,6 +8,7 @@ from parlour_server.engine.board import Effect
 
 MIN_WIDTH = 64
 MAX_WIDTH = 2048
+MAX_EFFECTS = 1024
 
 
 class ImageFormat(StrEnum):

@@ -1,0 +1,54 @@
+"""Any game, from its layout alone: a dimple for each space, a line for each link, and lettered men."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from parlour_server.engine.board import PieceKind
+from parlour_server.render import pieces, words
+from parlour_server.render.canvas import Canvas
+from parlour_server.render.palette import BRASS, INK, IVORY
+from parlour_server.render.scene import Scene
+from parlour_server.render.svg import circle, segments, text
+from parlour_server.render.wood import WIDTH, framed, hollow
+
+_MARGIN = 60
+_TALLEST = 1400
+
+
+def draw(scene: Scene) -> Canvas:
+    layout = scene.layout
+    unit = min((WIDTH - 2 * _MARGIN) / layout.width, _TALLEST / layout.height)
+    left, bottom = (WIDTH - unit * layout.width) / 2, _MARGIN + unit * layout.height
+    places = {space.id: (left + space.x * unit, _MARGIN + space.y * unit) for space in layout.spaces}
+    height = bottom + _MARGIN + 110 * bool(scene.dice) + 50 * bool(scene.counters)
+    canvas = Canvas(scene, height, {kind.id: _man(kind) for kind in layout.piece_kinds})
+    canvas.add(framed(height), segments((places[a], places[b]) for a, b in layout.links).line(INK, 4, 0.6))
+    for space in layout.spaces:
+        x, y = places[space.id]
+        canvas.add(hollow(circle(x, y, unit * 0.4)), text(space.label or space.id, x, y, unit * 0.25, INK))
+        canvas.space(space.id, circle(x, y, unit * 0.47))
+        canvas.piece(space.id, x, y, unit * 0.36)
+        if (count := scene.piles[space.id].pieces) > 1:
+            x, y = x + unit * 0.27, y + unit * 0.27
+            canvas.add(circle(x, y, unit * 0.15)(INK), text(count, x, y, unit * 0.19, BRASS))
+    canvas.dice(WIDTH / 2, bottom + 60, 80)
+    canvas.add(text(words.counters(scene), WIDTH / 2, height - _MARGIN - 10, 26, INK))
+    return canvas
+
+
+def write(scene: Scene) -> Iterator[str]:
+    spaces = sorted(scene.layout.spaces, key=lambda space: (space.y, space.x))
+    for _, row in groupby(spaces, key=lambda space: space.y):
+        yield "  ".join(f"{space.id}:{_pile(scene, space.id)}" for space in row)
+    if scene.counters:
+        yield words.counters(scene)
+
+
+def _man(kind: PieceKind) -> str:
+    colour = IVORY if kind.seat is None else pieces.SEAT_COLOURS[kind.seat % len(pieces.SEAT_COLOURS)]
+    return pieces.disc(colour) + text(kind.symbol, 0, 0, 52, pieces.contrast(colour))
+
+
+def _pile(scene: Scene, space: str) -> str:
+    count = scene.piles[space].pieces
+    return scene.symbol(space) + (str(count) if count > 1 else "")

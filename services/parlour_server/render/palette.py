@@ -1,0 +1,46 @@
+"""The set's colours. Shading is laid over them in clear black and white, so a page can replace any."""
+
+FRAME = "#5b3620"
+BOARD = "#e2bf8a"
+LIGHT = "#f0dab0"
+DARK = "#a66d43"
+FELT = "#2c5a47"
+INK = "#3d2413"
+BRASS = "#e9cb8c"
+IVORY = "#f9f1de"
+EBONY = "#2e2522"
+RED = "#b5362b"
+BLUE = "#2d62ad"
+GREEN = "#2f8550"
+YELLOW = "#eab52f"
+MARK = "#f7cf3e"
+PICK = "#2fb5a3"
+
+VARIABLES = {
+    "frame": FRAME,
+    "board": BOARD,
+    "light": LIGHT,
+    "dark": DARK,
+    "felt": FELT,
+    "ink": INK,
+    "brass": BRASS,
+    "ivory": IVORY,
+    "ebony": EBONY,
+    "red": RED,
+    "blue": BLUE,
+    "green": GREEN,
+    "yellow": YELLOW,
+    "mark": MARK,
+    "pick": PICK,
+}
+
+
+def style(markup: str) -> str:
+    """Ties each colour that is used to its CSS variable. Programs that know no variables skip the rules."""
+    rules = (
+        f'.parlour [{paint}="{colour}"]{{{paint}:var(--parlour-{name},{colour})}}'
+        for name, colour in VARIABLES.items()
+        for paint in ("fill", "stroke")
+        if f'{paint}="{colour}"' in markup
+    )
+    return f"<style>@supports(--a:0){{{''.join(rules)}}}</style>"

@@ -1,0 +1,67 @@
+"""All that a drawing is told: a position and a view of it, checked."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from parlour_server.engine import referee
+from parlour_server.engine.board import Effect, Layout, read_cell
+from parlour_server.engine.errors import Reason, Refusal, quoted
+from parlour_server.engine.position import Position
+from parlour_server.render.names import printable
+from parlour_server.render.view import MAX_EFFECTS, MAX_WIDTH, MIN_WIDTH, View
+
+
+class Pile(NamedTuple):
+    kind: str
+    pieces: int
+
+
+class Scene(NamedTuple):
+    position: Position
+    seat: int
+    piles: Mapping[str, Pile]
+    """By space id. An empty space has no kind and no pieces."""
+    dice: Sequence[int]
+    counters: Mapping[str, int]
+    last_move: Sequence[Effect]
+    picks: Sequence[str]
+    names: Sequence[str]
+    """One for each seat, printable and perhaps empty."""
+
+    @property
+    def layout(self) -> Layout:
+        return self.position.game.layout
+
+    @property
+    def sides(self) -> Sequence[str]:
+        return self.position.game.seat_names(self.position.setup.seat_count)
+
+    def symbol(self, space: str) -> str:
+        """What a text board shows on a space."""
+        kind = self.piles[space].kind
+        return next((piece.symbol for piece in self.layout.piece_kinds if piece.id == kind), ".")
+
+
+def stage(position: Position, view: View) -> Scene:
+    seat_count = position.setup.seat_count
+    if not 0 <= view.seat < seat_count:
+        raise _invalid(f"seat must be from 0 to {seat_count - 1}, not {view.seat}")
+    if not MIN_WIDTH <= view.width <= MAX_WIDTH:
+        raise _invalid(f"width must be from {MIN_WIDTH} to {MAX_WIDTH} pixels, not {view.width}")
+    if len(view.names) > seat_count:
+        raise _invalid(f"there are {len(view.names)} names, and the last seat is {seat_count - 1}")
+    if len(view.last_move) > MAX_EFFECTS:
+        raise _invalid(f"last_move has at most {MAX_EFFECTS} effects, not {len(view.last_move)}")
+    board = referee.steps(position, view.picks).board if view.picks else position.board
+    cells = zip(position.game.layout.spaces, board.cells, strict=True)
+    piles = {space.id: Pile(*read_cell(cell)) for space, cell in cells}
+    for effect in view.last_move:
+        for space in (effect.source, effect.target):
+            if space and space not in piles:
+                raise _invalid(f"last_move names {quoted(space)}, which is no space of {position.game.id}")
+    names = [*map(printable, view.names), *[""] * (seat_count - len(view.names))]
+    return Scene(position, view.seat, piles, board.dice, board.counters, view.last_move, view.picks, names)
+
+
+def _invalid(message: str) -> Refusal:
+    return Refusal(Reason.INVALID_REQUEST, message)
