@@ -10,11 +10,22 @@ from parlour_server.engine.position import Position
 
 Opponent = Callable[[Position, Thinking], Advice]
 
-SECONDS = {1: 0.2, 2: 0.2, 3: 0.3, 4: 0.5, 5: 1.0}
+SECONDS = {1: 0.25, 2: 0.25, 3: 0.25, 4: 0.25, 5: 1.0}
 
 # By name, so that a process pays for an opponent's tables only when it first plays that game.
 MODULES = {
     "backgammon": "backgammon",
+    "checkers": "judges.checkers",
+    "chess": "judges.chess",
+    "chinese-checkers": "judges.chinese_checkers",
+    "elimination": "solvers.elimination",
+    "horse-race": "solvers.horse_race",
+    "hysteria": "solvers.hysteria",
+    "mancala": "judges.mancala",
+    "mill": "judges.mill",
+    "tic-tac-toe": "solvers.tic_tac_toe",
+    "timber-tumble": "timber_tumble",
+    "tricky-triangle": "solvers.tricky_triangle",
 }
 
 

@@ -1,0 +1,1 @@
+"""Each searched game's evaluation, kept apart from its rules."""
