@@ -1,0 +1,1 @@
+"""Trains the backgammon networks by self-play. docs/backgammon-bot.md has the command."""

@@ -1,0 +1,75 @@
+"""Train the backgammon networks from random weights, by self-play alone."""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+
+from parlour_server.bots.backgammon import network
+from parlour_server.bots.backgammon.network import KINDS, OUTPUTS, WEIGHTS_FILE, Network
+from tests.benchmarks.backgammon_training.moves import workspace
+from tests.benchmarks.backgammon_training.self_play import (
+    FIRST,
+    MAX_PLIES,
+    PER_SLOT,
+    SECOND,
+    SLOTS,
+    train,
+)
+
+GAMES = 1_000_000
+BATCH = 1000
+SAVE_EVERY = 20 * BATCH
+# Each is taken along a straight line through these values as training goes on.
+RATES = (0.02, 0.01, 0.006, 0.003, 0.0003)
+TRACES = (0.7, 0.5, 0.4, 0.3, 0.3)
+
+
+def untrained(random: np.random.Generator) -> Network:
+    layers = (
+        random.normal(0, 0.1, (SLOTS * PER_SLOT, FIRST)),
+        np.zeros(FIRST),
+        random.normal(0, 0.1, (SECOND, FIRST)),
+        np.full(SECOND, 0.1),
+        random.normal(0, 0.1, (OUTPUTS, SECOND)),
+        np.array([0, -2, -4, -2, -4]),
+    )
+    return Network(*(layer.astype(np.float32) for layer in layers))
+
+
+def scheduled(values: tuple[float, ...], progress: float) -> np.float32:
+    return np.float32(np.interp(progress, np.linspace(0, 1, len(values)), values))
+
+
+def save(path: Path, networks: list[Network]) -> None:
+    arrays = {
+        f"{kind}_{name}": layer.astype(np.float16)
+        for kind, layers in zip(KINDS, networks, strict=True)
+        for name, layer in layers._asdict().items()
+    }
+    np.savez_compressed(path, **arrays)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=GAMES)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--output", type=Path, default=Path(network.__file__).with_name(WEIGHTS_FILE))
+    arguments = parser.parse_args()
+    random = np.random.default_rng(arguments.seed)
+    networks, rows = [untrained(random) for _ in KINDS], workspace()
+    for played in range(BATCH, arguments.games + BATCH, BATCH):
+        dice = random.integers(1, 7, (BATCH, MAX_PLIES, 2), np.int32)
+        progress = played / arguments.games
+        plies = train(*networks, rows, dice, scheduled(RATES, progress), scheduled(TRACES, progress))
+        if played % SAVE_EVERY == 0 or played >= arguments.games:
+            save(arguments.output, networks)
+            print(
+                f"{played} games, {plies / BATCH:.0f} plies each, {time.process_time():.0f} s of CPU",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
