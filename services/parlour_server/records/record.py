@@ -1,0 +1,69 @@
+"""A recorded game, and what a file format must provide."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from parlour_server.engine.catalogue import Catalogue
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.engine.game import AnyGame
+from parlour_server.engine.options import Setup
+from parlour_server.engine.position import Position
+from parlour_server.engine.turn import Outcome
+
+
+class RecordFormat(StrEnum):
+    PGN = "pgn"
+    PDN = "pdn"
+    MAT = "mat"
+    JSON = "json"
+
+
+class RecordError(NamedTuple):
+    """Why reading a record stopped. `line` counts from 1, and `move` is as the file has it, if any."""
+
+    line: int
+    move: str
+    reason: Reason
+    message: str
+
+
+class Record(NamedTuple):
+    """One game, or one backgammon match. `position` follows `moves`, which stop before any `error`."""
+
+    game: AnyGame
+    setup: Setup
+    start_text: str
+    tags: Mapping[str, str]
+    moves: Sequence[str]
+    position: Position
+    error: RecordError | None = None
+
+
+class Written(NamedTuple):
+    """`extension` has no dot."""
+
+    content: bytes
+    media_type: str
+    extension: str
+
+
+class Format(NamedTuple):
+    """A kind of file. With no `game_id` it holds any game. `signature` finds it in a file's beginning."""
+
+    id: RecordFormat
+    game_id: str | None
+    media_type: str
+    signature: re.Pattern[str]
+    read: Callable[[Catalogue, AnyGame | None, Iterable[str]], Iterator[Record]]
+    write: Callable[[Record, Outcome | None], str]
+    name_tags: Sequence[str] = ()
+
+
+def invalid(message: str) -> Refusal:
+    return Refusal(Reason.INVALID_RECORD, message)
+
+
+def unsupported(message: str) -> Refusal:
+    return Refusal(Reason.UNSUPPORTED_FORMAT, message)

@@ -1,0 +1,103 @@
+"""Playing a record's moves through the referee, as it is read or before it is written."""
+
+from collections.abc import Iterator, Mapping
+from typing import Final
+
+from parlour_server.engine import referee
+from parlour_server.engine.errors import Refusal, quoted
+from parlour_server.engine.game import AnyGame
+from parlour_server.engine.position import Position
+from parlour_server.records.record import Record, RecordError, invalid
+
+MAX_MOVES: Final = 100_000
+MAX_TAGS: Final = 256
+MAX_TAG_LENGTH: Final = 16_384
+"""A tag's name and value together."""
+
+_SHOWN: Final = 60
+
+
+class Replay:
+    """A record being read. Its first fault is kept, and no move after that is played."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self.tags: dict[str, str] = {}
+        self.moves: list[str] = []
+        self.position = referee.start(game)
+        self.error: RecordError | None = None
+        self._start_text = ""
+
+    def tag(self, line: int, name: str, value: str) -> None:
+        if len(name) + len(value) > MAX_TAG_LENGTH:
+            self.fail(line, "", _long_tag(name))
+        elif len(self.tags) == MAX_TAGS and name not in self.tags:
+            self.fail(line, "", _many_tags())
+        else:
+            self.tags[name] = value
+
+    def start(self, line: int, options: Mapping[str, str], text: str = "", seat_count: int = 0) -> None:
+        try:
+            position = referee.start(self.game, seat_count, options, text)
+        except Refusal as refusal:
+            self.fail(line, "", refusal)
+        else:
+            is_usual = not text or position.inner == self.game.start(position.setup)
+            self.position, self._start_text = position, "" if is_usual else position.text
+
+    def play(self, line: int, move: str, written: str = "") -> None:
+        """`written` is how the file has the move, if that is not `move`."""
+        if self.error:
+            return
+        try:
+            if len(self.moves) == MAX_MOVES:
+                raise invalid(f"a record has at most {MAX_MOVES} moves")
+            played = referee.play(self.position, move)
+        except Refusal as refusal:
+            self.fail(line, written or move, refusal)
+        else:
+            self.moves.append(played.spelling)
+            self.position = played.after
+
+    def fail(self, line: int, move: str, refusal: Refusal) -> None:
+        if self.error is None:
+            shown = move if len(move) <= _SHOWN else move[:_SHOWN] + "..."
+            self.error = RecordError(line, shown, refusal.reason, refusal.message)
+
+    def record(self) -> Record:
+        position = self.position
+        return Record(
+            self.game, position.setup, self._start_text, self.tags, self.moves, position, self.error
+        )
+
+
+def check_tags(tags: Mapping[str, str]) -> None:
+    """Refuse to write what could not be read back."""
+    if len(tags) > MAX_TAGS:
+        raise _many_tags()
+    for name, value in tags.items():
+        if len(name) + len(value) > MAX_TAG_LENGTH:
+            raise _long_tag(name)
+
+
+def first_position(record: Record) -> Position:
+    return referee.start(record.game, record.setup.seat_count, record.setup.options, record.start_text)
+
+
+def played_moves(record: Record) -> Iterator[referee.Played]:
+    position = first_position(record)
+    for number, move in enumerate(record.moves, 1):
+        try:
+            played = referee.play(position, move)
+        except Refusal as refusal:
+            raise invalid(f"move {number}, {quoted(move)}, cannot be played: {refusal.message}") from None
+        position = played.after
+        yield played
+
+
+def _long_tag(name: str) -> Refusal:
+    return invalid(f"the tag {quoted(name)} is longer than {MAX_TAG_LENGTH} characters")
+
+
+def _many_tags() -> Refusal:
+    return invalid(f"a record has at most {MAX_TAGS} tags")
