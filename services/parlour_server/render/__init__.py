@@ -14,7 +14,7 @@ __all__ = ["ImageFormat", "Picture", "View", "render"]
 
 def render(position: Position, image_format: ImageFormat, view: View) -> Picture:
     """Raises a refusal for a bad seat, width or pick, or a last move that names an unknown space."""
-    scene = stage(position, view)
+    scene = stage(position, view, drawing_of(position.game.id).aliases(view.seat))
     alt_text = words.alt_text(scene)
     if image_format is ImageFormat.TEXT:
         return Picture(_text(scene).encode(), "text/plain; charset=utf-8", alt_text)

@@ -30,7 +30,8 @@ class Canvas:
 
     def space(self, space: str, outline: Shape, mark: Shape | None = None) -> None:
         """Gives a space its hit area, and marks it if it was just picked or had a part in the last move."""
-        self._hit_areas.append(tag(outline.name, **outline.geometry, data_space=space))
+        name = self._scene.name_of(space)
+        self._hit_areas.append(tag(outline.name, **outline.geometry, data_space=space, data_name=name))
         if self._scene.picks:
             if space == self._scene.picks[-1]:
                 self._mark(mark or outline, PICK, 0.5, data_mark="pick")
@@ -45,10 +46,12 @@ class Canvas:
         self._used[name] = self._art[look]
         return tag("use", href=f"#{name}", transform=moved_to(x, y, radius / pieces.RADIUS, turn), **more)
 
-    def piece(self, space: str, x: float, y: float, radius: float = 50, look: str = "") -> None:
+    def piece(
+        self, space: str, x: float, y: float, radius: float = 50, look: str = "", turn: float = 0
+    ) -> None:
         """One of the pieces on a space, if it has any. Of a pile, the last drawn is the top."""
         if kind := self._scene.piles[space].kind:
-            self.add(self.stamp(look or kind, x, y, radius, data_piece=kind, data_at=space))
+            self.add(self.stamp(look or kind, x, y, radius, turn, data_piece=kind, data_at=space))
 
     def dice(self, x: float, y: float, size: float, colour: str = IVORY) -> None:
         """The dice on the table, in a row about the point."""

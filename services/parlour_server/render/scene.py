@@ -27,6 +27,8 @@ class Scene(NamedTuple):
     picks: Sequence[str]
     names: Sequence[str]
     """One for each seat, printable and perhaps empty."""
+    aliases: Mapping[str, str]
+    """What this seat calls a space, where that is not its id."""
 
     @property
     def layout(self) -> Layout:
@@ -36,13 +38,16 @@ class Scene(NamedTuple):
     def sides(self) -> Sequence[str]:
         return self.position.game.seat_names(self.position.setup.seat_count)
 
-    def symbol(self, space: str) -> str:
+    def name_of(self, space: str) -> str:
+        return self.aliases.get(space, space)
+
+    def symbol(self, space: str, empty: str = ".") -> str:
         """What a text board shows on a space."""
         kind = self.piles[space].kind
-        return next((piece.symbol for piece in self.layout.piece_kinds if piece.id == kind), ".")
+        return next((piece.symbol for piece in self.layout.piece_kinds if piece.id == kind), empty)
 
 
-def stage(position: Position, view: View) -> Scene:
+def stage(position: Position, view: View, aliases: Mapping[str, str]) -> Scene:
     seat_count = position.setup.seat_count
     if not 0 <= view.seat < seat_count:
         raise _invalid(f"seat must be from 0 to {seat_count - 1}, not {view.seat}")
@@ -60,7 +65,9 @@ def stage(position: Position, view: View) -> Scene:
             if space and space not in piles:
                 raise _invalid(f"last_move names {quoted(space)}, which is no space of {position.game.id}")
     names = [*map(printable, view.names), *[""] * (seat_count - len(view.names))]
-    return Scene(position, view.seat, piles, board.dice, board.counters, view.last_move, view.picks, names)
+    return Scene(
+        position, view.seat, piles, board.dice, board.counters, view.last_move, view.picks, names, aliases
+    )
 
 
 def _invalid(message: str) -> Refusal:

@@ -29,12 +29,11 @@ def status(scene: Scene) -> str:
 def last_move(scene: Scene) -> str:
     told = []
     for effect in scene.last_move[:_MOST_EFFECTS_TOLD]:
-        if effect.source and effect.target:
-            told.append(f"{effect.source} to {effect.target}")
-        elif effect.target:
-            told.append(f"placed on {effect.target}")
-        elif effect.source:
-            told.append(f"taken from {effect.source}")
+        source, target = scene.name_of(effect.source), scene.name_of(effect.target)
+        if source and target:
+            told.append(f"{source} to {target}")
+        elif source or target:
+            told.append(f"taken from {source}" if source else f"placed on {target}")
     more = " and more" if len(scene.last_move) > _MOST_EFFECTS_TOLD else ""
     return f"Last move: {', '.join(told)}{more}" if told else ""
 
@@ -50,7 +49,7 @@ def counters(scene: Scene) -> str:
 def alt_text(scene: Scene) -> str:
     places = defaultdict(list)
     for space, (kind, pieces) in scene.piles.items():
-        places[kind].append(f"{space} ({pieces})" if pieces > 1 else space)
+        places[kind].append(scene.name_of(space) + (f" ({pieces})" if pieces > 1 else ""))
     kinds = [kind for kind in scene.layout.piece_kinds if kind.id in places]
     standing = [f"{kind.name} on {', '.join(places[kind.id])}" for kind in kinds] or ["The board is empty"]
     sentences = [scene.position.game.name, status(scene), dice(scene), last_move(scene), *standing]

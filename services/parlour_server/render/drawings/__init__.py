@@ -1,22 +1,51 @@
 """Each game's one drawing. A game with none of its own is drawn from its layout."""
 
-from collections.abc import Iterable
-from typing import Protocol
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 from parlour_server.render.canvas import Canvas
-from parlour_server.render.drawings import plain
+from parlour_server.render.drawings import (
+    backgammon,
+    checkers,
+    chess,
+    chinese_checkers,
+    elimination,
+    horse_race,
+    hysteria,
+    mancala,
+    mill,
+    plain,
+    tic_tac_toe,
+    timber_tumble,
+    tricky_triangle,
+)
 from parlour_server.render.scene import Scene
 
 
-class Drawing(Protocol):
-    def draw(self, scene: Scene) -> Canvas: ...
+class Drawing(NamedTuple):
+    draw: Callable[[Scene], Canvas]
+    write: Callable[[Scene], Iterable[str]]
+    """The lines of a text board, in ASCII."""
+    aliases: Callable[[int], Mapping[str, str]] = lambda seat: {}
+    """What a seat calls the spaces, where that is not their ids."""
 
-    def write(self, scene: Scene) -> Iterable[str]:
-        """The lines of a text board, in ASCII."""
 
-
-_DRAWINGS: dict[str, Drawing] = {}
+_PLAIN = Drawing(plain.draw, plain.write)
+_DRAWINGS = {
+    "backgammon": Drawing(backgammon.draw, backgammon.write, backgammon.aliases),
+    "checkers": Drawing(checkers.draw, checkers.write),
+    "chess": Drawing(chess.draw, chess.write),
+    "chinese-checkers": Drawing(chinese_checkers.draw, chinese_checkers.write),
+    "elimination": Drawing(elimination.draw, elimination.write),
+    "horse-race": Drawing(horse_race.draw, horse_race.write, horse_race.aliases),
+    "hysteria": Drawing(hysteria.draw, hysteria.write),
+    "mancala": Drawing(mancala.draw, mancala.write, mancala.aliases),
+    "mill": Drawing(mill.draw, mill.write),
+    "tic-tac-toe": Drawing(tic_tac_toe.draw, tic_tac_toe.write),
+    "timber-tumble": Drawing(timber_tumble.draw, timber_tumble.write),
+    "tricky-triangle": Drawing(tricky_triangle.draw, tricky_triangle.write),
+}
 
 
 def drawing_of(game_id: str) -> Drawing:
-    return _DRAWINGS.get(game_id, plain)
+    return _DRAWINGS.get(game_id, _PLAIN)

@@ -1,12 +1,12 @@
 """Any game, from its layout alone: a dimple for each space, a line for each link, and lettered men."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from parlour_server.engine.board import PieceKind
 from parlour_server.render import pieces, words
 from parlour_server.render.canvas import Canvas
 from parlour_server.render.palette import BRASS, INK, IVORY
+from parlour_server.render.placing import placed, rows
 from parlour_server.render.scene import Scene
 from parlour_server.render.svg import circle, segments, text
 from parlour_server.render.wood import WIDTH, framed, hollow
@@ -18,8 +18,8 @@ _TALLEST = 1400
 def draw(scene: Scene) -> Canvas:
     layout = scene.layout
     unit = min((WIDTH - 2 * _MARGIN) / layout.width, _TALLEST / layout.height)
-    left, bottom = (WIDTH - unit * layout.width) / 2, _MARGIN + unit * layout.height
-    places = {space.id: (left + space.x * unit, _MARGIN + space.y * unit) for space in layout.spaces}
+    bottom = _MARGIN + unit * layout.height
+    places = placed(layout, (WIDTH / 2, (_MARGIN + bottom) / 2), unit)
     height = bottom + _MARGIN + 110 * bool(scene.dice) + 50 * bool(scene.counters)
     canvas = Canvas(scene, height, {kind.id: _man(kind) for kind in layout.piece_kinds})
     canvas.add(framed(height), segments((places[a], places[b]) for a, b in layout.links).line(INK, 4, 0.6))
@@ -37,9 +37,8 @@ def draw(scene: Scene) -> Canvas:
 
 
 def write(scene: Scene) -> Iterator[str]:
-    spaces = sorted(scene.layout.spaces, key=lambda space: (space.y, space.x))
-    for _, row in groupby(spaces, key=lambda space: space.y):
-        yield "  ".join(f"{space.id}:{_pile(scene, space.id)}" for space in row)
+    for row in rows(placed(scene.layout, (0, 0), 100)):
+        yield "  ".join(f"{space}:{_pile(scene, space)}" for space in row)
     if scene.counters:
         yield words.counters(scene)
 

@@ -1,0 +1,32 @@
+"""The board of 64 squares that chess and checkers share."""
+
+from parlour_server.render.canvas import Canvas
+from parlour_server.render.palette import DARK, LIGHT
+from parlour_server.render.placing import placed
+from parlour_server.render.scene import Scene
+from parlour_server.render.svg import Point, path, rect
+from parlour_server.render.wood import GRAIN, WIDTH, frame, recess
+
+SQUARE = 113
+MARGIN = (WIDTH - 8 * SQUARE) // 2
+
+_FIELD = rect(MARGIN, MARGIN, 8 * SQUARE, 8 * SQUARE)
+_DARK_SQUARES = "".join(
+    f"M{MARGIN + x * SQUARE} {MARGIN + y * SQUARE}h{SQUARE}v{SQUARE}h-{SQUARE}z"
+    for x in range(8)
+    for y in range(8)
+    if (x + y) % 2
+)
+_BOARD = frame(WIDTH) + _FIELD(LIGHT) + path(_DARK_SQUARES)(DARK) + _FIELD(GRAIN) + recess(_FIELD)
+
+
+def squares(scene: Scene) -> dict[str, Point]:
+    """The centre of each space, with the viewer's own end at the bottom."""
+    return placed(scene.layout, (WIDTH / 2, WIDTH / 2), SQUARE, 180 * scene.seat)
+
+
+def lay_board(canvas: Canvas, places: dict[str, Point]) -> None:
+    canvas.add(_BOARD)
+    for space, (x, y) in places.items():
+        left, top = x - SQUARE / 2, y - SQUARE / 2
+        canvas.space(space, rect(left, top, SQUARE, SQUARE), rect(left + 2, top + 2, SQUARE - 4, SQUARE - 4))

@@ -1,0 +1,46 @@
+"""Checkers: numbered dark squares, and a crown on each king."""
+
+from collections.abc import Iterator
+
+from parlour_server.render import pieces
+from parlour_server.render.canvas import Canvas
+from parlour_server.render.chequered import MARGIN, SQUARE, lay_board, squares
+from parlour_server.render.palette import BRASS, EBONY, IVORY, RED
+from parlour_server.render.placing import rows
+from parlour_server.render.scene import Scene
+from parlour_server.render.svg import moved_to, path, tag, text
+from parlour_server.render.wood import WIDTH
+
+_CROWN = path("M-21 11-26-14-11-3 0-21 11-3 26-14 21 11zM-21 15h42v6h-42z")
+
+
+def _king(colour: str, inlay: str) -> str:
+    """Two men, one on the other."""
+    lower = tag("g", pieces.disc(colour), transform=moved_to(0, 5))
+    return lower + tag("g", pieces.disc(colour), _CROWN(inlay), transform=moved_to(0, -6))
+
+
+_ART = {
+    "black-man": pieces.starred_man(),
+    "white-man": pieces.ringed_man(),
+    "black-king": _king(EBONY, BRASS),
+    "white-king": _king(IVORY, RED),
+}
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas, places = Canvas(scene, WIDTH, _ART), squares(scene)
+    lay_board(canvas, places)
+    for space, (x, y) in places.items():
+        canvas.add(text(space, x - 53, y - 44, 21, IVORY, text_anchor="start", opacity=0.85))
+        canvas.piece(space, x + 1, y + 2, 44)
+    return canvas
+
+
+def write(scene: Scene) -> Iterator[str]:
+    """The men, and beside them the squares' numbers."""
+    places = squares(scene)
+    for row in rows(places):
+        indent = "  " * (places[row[0]][0] > MARGIN + SQUARE)
+        men = indent + "   ".join(map(scene.symbol, row))
+        yield f"{men:15}  |  {indent}{'  '.join(square.rjust(2) for square in row)}"

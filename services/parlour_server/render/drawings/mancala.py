@@ -1,0 +1,66 @@
+"""Mancala: glass stones in carved pits, with the viewer's row nearest."""
+
+from collections.abc import Iterator, Mapping
+
+from parlour_server.render import pieces
+from parlour_server.render.canvas import Canvas
+from parlour_server.render.palette import BLUE, BRASS, GREEN, INK, IVORY, RED, YELLOW
+from parlour_server.render.placing import around, placed, rows
+from parlour_server.render.scene import Scene
+from parlour_server.render.svg import Point, rect, text
+from parlour_server.render.wood import WIDTH, frame, hollow, panel
+
+_HEIGHT = 560
+_MIDDLE = _HEIGHT / 2
+_GLASS = (BLUE, GREEN, IVORY, RED, YELLOW)
+_ART = {f"stone-{index}": pieces.marble(colour) for index, colour in enumerate(_GLASS)}
+_BOARD = frame(_HEIGHT) + panel(rect(22, 56, WIDTH - 44, _HEIGHT - 112, 56))
+_GOLDEN_ANGLE = 137.5
+
+
+def aliases(seat: int) -> Mapping[str, str]:
+    return {"store-a": "store A", "store-b": "store B"}
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas = Canvas(scene, _HEIGHT, _ART)
+    canvas.add(_BOARD)
+    places = _places(scene)
+    for index, space in enumerate(scene.layout.spaces):
+        x, y = places[space.id]
+        is_store = y == _MIDDLE
+        outward = (1 if x > WIDTH / 2 else -1) if is_store else (1 if y > _MIDDLE else -1)
+        length = 324 if is_store else 154
+        y = y if is_store else _MIDDLE + outward * 85
+        canvas.add(hollow(rect(x - 52, y - length / 2, 104, length, 52)))
+        canvas.space(space.id, rect(x - 56, y - length / 2 - 4, 112, length + 8, 56))
+        count = scene.piles[space.id].pieces
+        for stone in range(count):
+            across, down = _heaped(stone, 26 if is_store else 11, 47 * index)
+            stretch = 3.3 if is_store else 1.55
+            canvas.piece(
+                space.id, x + across, y + down * stretch, 18, f"stone-{(stone + 2 * index) % len(_GLASS)}"
+            )
+        canvas.add(text(count, x, _MIDDLE + outward * 193, 42, INK))
+        canvas.add(text(space.label, x, _MIDDLE + outward * 247, 24, BRASS, opacity=0.8))
+    return canvas
+
+
+def write(scene: Scene) -> Iterator[str]:
+    far, stores, near = rows(_places(scene))
+    left, right = (f"{store[-1].upper()} [{scene.piles[store].pieces:>2}]" for store in stores)
+    labels = ["".join(f"{pit:>3} " for pit in row) for row in (far, near)]
+    pits = ["".join(f"({scene.piles[pit].pieces:>2})" for pit in row) for row in (far, near)]
+    yield from (" " * 7 + line for line in (labels[0], pits[0]))
+    yield f"{left}{right:>32}"
+    yield from (" " * 7 + line for line in (pits[1], labels[1]))
+
+
+def _places(scene: Scene) -> dict[str, Point]:
+    return placed(scene.layout, (WIDTH / 2, _MIDDLE), 116, 180 * scene.seat)
+
+
+def _heaped(stone: int, layer: int, bearing: float) -> Point:
+    """A sunflower's spiral, layer upon layer, so that a stone stays put when more arrive."""
+    spread = ((stone % layer + 0.5) / layer) ** 0.5 * 36 * 0.88 ** (stone // layer)
+    return around((0, 0), spread, bearing + stone * _GOLDEN_ANGLE)

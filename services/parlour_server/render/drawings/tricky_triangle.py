@@ -1,0 +1,58 @@
+"""Tricky Triangle: numbered pegs in a triangular block, on felt."""
+
+from collections.abc import Iterator
+
+from parlour_server.render import pieces
+from parlour_server.render.canvas import Canvas
+from parlour_server.render.palette import BLUE, BOARD, BRASS, FELT, INK, IVORY
+from parlour_server.render.placing import placed, rows
+from parlour_server.render.scene import Scene
+from parlour_server.render.svg import Point, circle, path, rect, segments, text
+from parlour_server.render.wood import WIDTH, frame, hollow, recess, timber
+
+_HEIGHT = 880
+_CLOTH = rect(34, 34, 932, _HEIGHT - 68, 8)
+_BLOCK = path("M420 116a92 92 0 0 1 160 0L904 677a92 92 0 0 1-80 138H176a92 92 0 0 1-80-138z")
+_BOARD = "".join(
+    [
+        frame(_HEIGHT) + _CLOTH(FELT) + recess(_CLOTH),
+        _BLOCK("#000", opacity=0.35, transform="translate(4 12)"),
+        timber(_BLOCK, BOARD) + _BLOCK.line("#000", 2, 0.5),
+    ]
+)
+_ART = {"peg": pieces.marble(BLUE)}
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas, places = Canvas(scene, _HEIGHT, _ART), _places(scene)
+    canvas.add(_BOARD, segments((places[a], places[b]) for a, b in scene.layout.links).line(INK, 3, 0.25))
+    for hole, (x, y) in places.items():
+        canvas.add(
+            circle(x, y, 34)(BOARD), hollow(circle(x, y, 34)), text(hole, x, y + 71, 27, INK, opacity=0.75)
+        )
+        canvas.space(hole, circle(x, y, 62), circle(x, y, 56))
+        canvas.piece(hole, x, y, 48)
+    for index, line in enumerate(_scores(scene)):
+        canvas.add(text(line, 60, 76 + 36 * index, 29, IVORY, text_anchor="start"))
+    canvas.add(text(_round(scene), 940, 76, 29, BRASS, text_anchor="end"))
+    return canvas
+
+
+def write(scene: Scene) -> Iterator[str]:
+    """The pegs, and beside them the holes' numbers."""
+    for row in rows(_places(scene)):
+        yield f"{' '.join(map(scene.symbol, row)):^9}  |  {'  '.join(hole.rjust(2) for hole in row):^18}"
+    yield ", ".join([_round(scene), *_scores(scene)])
+
+
+def _places(scene: Scene) -> dict[str, Point]:
+    return placed(scene.layout, (WIDTH / 2, 438), 158)
+
+
+def _round(scene: Scene) -> str:
+    return f"Round {scene.counters['round']} of {scene.position.setup.options['rounds']}"
+
+
+def _scores(scene: Scene) -> list[str]:
+    sides = scene.sides if len(scene.sides) > 1 else ["Score"]
+    return [f"{side}: {scene.counters[f'score_{seat}']}" for seat, side in enumerate(sides)]
