@@ -3,14 +3,14 @@
 Every roll is taken to be played so as to need the fewest rolls on average.
 """
 
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from parlour_server.bots.backgammon.network import Boards, Floats
-from parlour_server.engine.dice import FACES
+from parlour_server.engine.dice import FACES, ROLL
 from parlour_server.games.backgammon.checkers import CHECKERS, HOME
 
 Indexes = NDArray[np.intp]
@@ -19,6 +19,7 @@ MAX_ROLLS: Final = 20
 """Fewer than one bear-off in a hundred million takes longer."""
 PIPS_A_ROLL: Final = 49 / 6
 
+_INDEX_MASK: Final = 0xFFFF
 _DIGITS: Final = (CHECKERS + 1) ** np.arange(HOME)
 _POINTS: Final = np.arange(1, HOME + 1)
 
@@ -38,42 +39,42 @@ def _index(homes: Boards | Indexes) -> Indexes:
 
 
 def _successors() -> Indexes:
-    """By die, home and source, the home that follows. An illegal move stands for the rearmost checker's."""
-    rearmost = ((_HOMES > 0) * _POINTS).max(axis=1, keepdims=True)
-    digits = np.append(0, _DIGITS)
+    """By die, source and home, the home that follows. An illegal move stands for the rearmost checker's."""
+    held, points = _HOMES.T > 0, _POINTS[:, None]
+    rearmost, digits = (held * points).max(axis=0), np.append(0, _DIGITS)
     by_die = []
     for die in FACES:
-        source = np.where((_HOMES > 0) & (die <= _POINTS), _POINTS, rearmost)
-        keys = _KEYS[:, None] - digits[source] + digits[np.maximum(source - die, 0)]
-        by_die.append(np.searchsorted(_KEYS, keys.T).T)
+        source = np.where(held & (die <= points), points, rearmost)
+        by_die.append(np.searchsorted(_KEYS, _KEYS - digits[source] + digits[np.maximum(source - die, 0)]))
     return np.array(by_die)
 
 
 def _tabulate() -> tuple[Floats, Floats]:
     """The mean rolls of each home, and its odds of being off within 0, 1, 2... rolls."""
-    means = np.zeros(len(_HOMES), np.float32)
-    off_within = np.ones((len(_HOMES), MAX_ROLLS + 1), np.float32)
-    successors, pips = _successors(), _HOMES @ _POINTS
-    # By die: the best home that one, two and three moves of it can reach.
-    once, twice, thrice = np.zeros((3, len(FACES), len(_HOMES)), np.intp)
+    count, successors, pips = len(_HOMES), _successors(), _HOMES @ _POINTS
+    means, off_within = np.zeros(count, np.float32), np.ones((count, MAX_ROLLS + 1), np.float32)
+    odds = np.array(ROLL.weights, np.float32) / sum(ROLL.weights)
+    # A rank is a home's mean, scaled up, with its index below; so the least rank names the best home.
+    # This holds, by moves left and then by die, the best rank that each home can reach.
+    ranks = np.zeros((4, len(FACES), count), np.int64)
 
-    def best(choices: Indexes) -> Indexes:
-        return np.take_along_axis(choices, means[choices].argmin(axis=-1)[..., None], axis=-1)[..., 0]
+    def best(moved: Indexes, die: int, moves_left: int, other: int) -> Indexes:
+        return np.asarray(ranks[moves_left, other - 1].take(moved[die - 1]).min(axis=0))
 
-    dice = np.arange(len(FACES))
-    same_die = dice[:, None, None]
     for total in range(1, CHECKERS * HOME + 1):
         homes = np.flatnonzero(pips == total)
-        moved = successors[:, homes]
-        once[:, homes] = best(moved)
-        twice[:, homes] = best(once[same_die, moved])
-        thrice[:, homes] = best(twice[same_die, moved])
-        in_order = best(once[:, moved])
-        rolled = best(np.stack([in_order, in_order.swapaxes(0, 1)], axis=-1))
-        rolled[dice, dice] = best(thrice[same_die, moved])
-        means[homes] = 1 + means[rolled].mean(axis=(0, 1))
+        moved = successors[:, :, homes]
+        for moves, die in product((1, 2, 3), FACES):
+            ranks[moves, die - 1, homes] = best(moved, die, moves - 1, die)
+        by_roll = [
+            best(moved, high, 3, high) if high == low else np.minimum(best(moved, high, 1, low), best(moved, low, 1, high))
+            for high, low in ROLL.moves.values()
+        ]
+        rolled = np.array(by_roll) & _INDEX_MASK
+        means[homes] = 1 + odds @ means.take(rolled)
         off_within[homes, 0] = 0
-        off_within[homes, 1:] = off_within[rolled].mean(axis=(0, 1))[:, :-1]
+        off_within[homes, 1:] = np.tensordot(odds, off_within.take(rolled, axis=0), 1)[:, :-1]
+        ranks[0][:, homes] = (means[homes] * 2**24).astype(np.int64) * (_INDEX_MASK + 1) + homes
     return means, off_within
 
 

@@ -40,17 +40,11 @@ class Network(NamedTuple):
 
     def chances(self, boards: Boards) -> Floats:
         inputs = INPUTS.take(boards, axis=0).reshape(len(boards), len(self.first))
-        hidden = np.maximum(_product(inputs, self.first) + self.first_bias, 0)
-        hidden = np.maximum(_product(hidden, self.second.T) + self.second_bias, 0)
-        logits = _product(hidden, self.last.T) + self.last_bias
+        hidden = np.maximum(inputs @ self.first + self.first_bias, 0)
+        hidden = np.maximum(hidden @ self.second.T + self.second_bias, 0)
+        logits = hidden @ self.last.T + self.last_bias
         chances: Floats = 1 / (1 + np.exp(-logits.clip(-30, 30)))
         return chances
-
-
-def _product(left: Floats, right: Floats) -> Floats:
-    """Not `@`, whose BLAS threads would take cores from the players' own moves."""
-    product: Floats = np.einsum("ij,jk->ik", left, right)
-    return product
 
 
 @cache
