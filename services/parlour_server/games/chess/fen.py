@@ -100,13 +100,16 @@ def _read_placement(field: str) -> str:
     squares = field.replace("/", "")
     if "p" in (squares[:8] + squares[56:]).lower():
         raise _wrong("piece placement", "a pawn cannot stand on the first or last rank")
-    for colour, pieces in zip(COLOURS, PIECES, strict=True):
-        pawns, knights, bishops, rooks, queens, kings = map(squares.count, pieces)
+    men = squares.replace(EMPTY, "")
+    for seat, pieces in enumerate(PIECES):
+        colour = COLOURS[seat]
+        pawns, knights, bishops, rooks, queens, kings = map(men.count, pieces)
         if kings != 1:
             raise _wrong("piece placement", f"{colour} needs one king, and has {kings}")
         if pawns > 8:
             raise _wrong("piece placement", f"{colour} has more than eight pawns")
-        if pawns + max(knights, 2) + max(bishops, 2) + max(rooks, 2) + max(queens, 1) > 15:
+        promoted = knights > 2 or bishops > 2 or rooks > 2 or queens > 1
+        if promoted and pawns + max(knights, 2) + max(bishops, 2) + max(rooks, 2) + max(queens, 1) > 15:
             raise _wrong("piece placement", f"{colour} has more pieces than promotion could give")
     return squares
 

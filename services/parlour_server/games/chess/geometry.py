@@ -75,15 +75,13 @@ def _advances(source: int, seat: int) -> tuple[int, ...]:
     return (ahead, ahead + FORWARD[seat]) if source // 8 == (6, 1)[seat] else (ahead,)
 
 
-STRAIGHT_LINES: Final = tuple(_lines(at, _STRAIGHT) for at in range(64))
-DIAGONAL_LINES: Final = tuple(_lines(at, _DIAGONAL) for at in range(64))
 KNIGHT_SQUARES: Final = tuple(_nearest(at, _KNIGHT) for at in range(64))
 KING_SQUARES: Final = tuple(_nearest(at, _STRAIGHT + _DIAGONAL) for at in range(64))
 PAWN_SQUARES: Final = tuple(tuple(_nearest(at, ((-1, y), (1, y))) for at in range(64)) for y in (-1, 1))
 """By seat and square, the squares that a pawn attacks."""
 
-_ROOK: Final = tuple(tuple(_reaches(at, line) for line in STRAIGHT_LINES[at]) for at in range(64))
-_BISHOP: Final = tuple(tuple(_reaches(at, line) for line in DIAGONAL_LINES[at]) for at in range(64))
+_ROOK: Final = tuple(tuple(_reaches(at, line) for line in _lines(at, _STRAIGHT)) for at in range(64))
+_BISHOP: Final = tuple(tuple(_reaches(at, line) for line in _lines(at, _DIAGONAL)) for at in range(64))
 _QUEEN: Final = tuple(_ROOK[at] + _BISHOP[at] for at in range(64))
 
 SLIDES: Final = {"R": _ROOK, "r": _ROOK, "B": _BISHOP, "b": _BISHOP, "Q": _QUEEN, "q": _QUEEN}

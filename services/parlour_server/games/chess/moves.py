@@ -1,6 +1,6 @@
 """The legal moves of a position."""
 
-from parlour_server.games.chess.attacks import checks_and_pins, is_attacked
+from parlour_server.games.chess.attacks import Sight, checks_and_pins, enemy_sights, is_attacked
 from parlour_server.games.chess.geometry import (
     CASTLINGS,
     EMPTY,
@@ -22,27 +22,26 @@ def legal_moves(state: State) -> dict[str, Move]:
     """By their UCI spellings. Draws by repetition, the clock or material are not looked at."""
     squares, seat = state.squares, state.seat
     king = squares.index(PIECES[seat][5])
-    checks, pins = checks_and_pins(squares, king, seat)
-    moves = piece_moves(squares, seat) if len(checks) < 2 else {}
+    sights = enemy_sights(squares, seat)
+    checks, pins = checks_and_pins(squares, king, seat, sights)
+    moves = _piece_moves(squares, seat) if len(checks) < 2 else {}
     if checks:
-        moves = {spelling: move for spelling, move in moves.items() if move.target in checks[0]}
-    if pins:
-        moves = {
-            spelling: move
-            for spelling, move in moves.items()
-            if move.source not in pins or move.target in pins[move.source]
-        }
+        answers = checks[0]
+        moves = {spelling: move for spelling, move in moves.items() if move.target in answers}
+    for pinned, line in pins.items():
+        for move in [move for move in moves.values() if move.source == pinned and move.target not in line]:
+            del moves[move.spelling]
     if state.en_passant != NOWHERE:
         for source in en_passant_sources(squares, seat, state.en_passant):
             spelling = NAMES[source] + NAMES[state.en_passant]
             moves[spelling] = MOVES[spelling]
-    _add_king_moves(moves, squares, seat, king)
+    _add_king_moves(moves, squares, seat, king, sights)
     if state.castling and not checks:
         _add_castling(moves, state)
     return moves
 
 
-def piece_moves(squares: str, seat: int) -> dict[str, Move]:
+def _piece_moves(squares: str, seat: int) -> dict[str, Move]:
     """The moves of all but the king, whether or not they leave it in check, and without en passant."""
     own, enemies = PIECES[seat], PIECES[1 - seat]
     pawn, knight, king = own[0], own[1], own[5]
@@ -74,12 +73,12 @@ def piece_moves(squares: str, seat: int) -> dict[str, Move]:
     return moves
 
 
-def _add_king_moves(moves: dict[str, Move], squares: str, seat: int, king: int) -> None:
+def _add_king_moves(moves: dict[str, Move], squares: str, seat: int, king: int, sights: list[Sight]) -> None:
     own = PIECES[seat]
     # Lifted off the board, the king cannot hide behind itself from a rook or bishop.
     lifted = squares.replace(own[5], EMPTY)
     for target, spelling, move in KING_MOVES[king]:
-        if squares[target] not in own and not is_attacked(lifted, target, seat):
+        if squares[target] not in own and not is_attacked(lifted, target, seat, sights):
             moves[spelling] = move
 
 
