@@ -1,12 +1,12 @@
 """Who is calling, and which calls each kind of caller may make."""
 
-from enum import Flag, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 OPEN_APP = "default"
 
 
-class Role(Flag):
+class Role(StrEnum):
     KEY = auto()
     SEAT = auto()
     WATCH = auto()
@@ -26,10 +26,10 @@ class Caller(NamedTuple):
 
 STRANGER = Caller(Role.STRANGER)
 
-_KEY = Role.KEY
-_PLAYERS = Role.KEY | Role.SEAT
-_CREDENTIALS = Role.KEY | Role.SEAT | Role.WATCH | Role.INVITE
-_ANYONE = _CREDENTIALS | Role.STRANGER
+_KEY = {Role.KEY}
+_PLAYERS = {Role.KEY, Role.SEAT}
+_CREDENTIALS = {Role.KEY, Role.SEAT, Role.WATCH, Role.INVITE}
+_ANYONE = set(Role)
 
 ALLOWED = {
     "ListGames": _CREDENTIALS,
@@ -48,7 +48,7 @@ ALLOWED = {
     "ReissueToken": _KEY,
     "ListFeed": _KEY,
     "ErasePlayer": _KEY,
-    "JoinSession": Role.KEY | Role.INVITE,
+    "JoinSession": {Role.KEY, Role.INVITE},
     "SubmitMove": _PLAYERS,
     "AddSeed": _PLAYERS,
     "Resign": _PLAYERS,

@@ -18,13 +18,13 @@ Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
 JOB_SECONDS = 60
-QUEUED_PER_WORKER = 16
 
 
 class Pool:
-    def __init__(self, purpose: str, workers: int) -> None:
+    def __init__(self, purpose: str, workers: int, queued_per_worker: int = 16) -> None:
         self.workers = workers
         self._purpose = purpose
+        self._capacity = workers * (1 + queued_per_worker)
         self._free = asyncio.Semaphore(workers)
         self._idle: list[Process] = []
         self._jobs = 0
@@ -32,7 +32,7 @@ class Pool:
     async def run(
         self, job: Callable[Parameters, Result], *args: Parameters.args, **kwargs: Parameters.kwargs
     ) -> Result:
-        if self._jobs >= self.workers * (1 + QUEUED_PER_WORKER):
+        if self._jobs >= self._capacity:
             raise Refusal(Reason.OVERLOADED, f"the queue for {self._purpose} is full", retry_after=1.0)
         self._jobs += 1
         try:

@@ -13,7 +13,7 @@ NEVER = 1 << 53
 UNKNOWN = -1
 
 Wake = Callable[[str, int], None]
-"""Told a session's id and its new version, or `UNKNOWN` if it is deleted or a change may have been missed."""
+"""Told a session's id and its new version, or `UNKNOWN`. With no id, any session may have changed."""
 
 
 class Identity(NamedTuple):
@@ -62,7 +62,7 @@ class Listing(NamedTuple):
 
 
 class FeedItem(NamedTuple):
-    """Ranks rise within a partition, in the order of its commits."""
+    """A rank is about the time of its commit, and always rises within a partition."""
 
     rank: int
     session_id: str
@@ -88,6 +88,7 @@ class Store(ABC):
 
     description: str
     identity: Identity
+    wake: Wake | None = None
 
     @abstractmethod
     async def open(self, proposed: Identity) -> None:
@@ -139,8 +140,8 @@ class Store(ABC):
         """Takes or renews a named lease, saving any `value`. Gives the saved value, or None if it is taken."""
 
     @abstractmethod
-    def subscribe(self, session_id: str, wake: Wake) -> None:
-        """Asks to hear of other processes' changes. This is a hint only: the log is the truth."""
+    async def watch(self, session_id: str, lease: int) -> bytes | None:
+        """Asks for `wake` to hear of other processes' changes during `lease`, and gives the etag now.
 
-    @abstractmethod
-    def unsubscribe(self, session_id: str) -> None: ...
+        A wake is only a hint, and may be lost. The log is the truth.
+        """

@@ -19,7 +19,6 @@ from parlour_server.store.interface import (
     Queue,
     Store,
     Stored,
-    Wake,
     check_format,
     unavailable,
 )
@@ -108,11 +107,10 @@ class SqliteStore(Store):
         rows = await self._query(sql, name, holder, now + lease, value, now)
         return (rows[0][0] or "") if rows else None
 
-    def subscribe(self, session_id: str, wake: Wake) -> None:
+    async def watch(self, session_id: str, lease: int) -> bytes | None:
         """There is no other process to hear from."""
-
-    def unsubscribe(self, session_id: str) -> None:
-        """See `subscribe`."""
+        rows = await self._query("SELECT etag FROM sessions WHERE id = ?", session_id)
+        return rows[0][0] if rows else None
 
     async def _run(self, job: Callable[..., Result], *arguments: Any) -> Result:
         try:
@@ -153,10 +151,11 @@ class SqliteStore(Store):
                 " snapshot = excluded.snapshot, timers = excluded.timers, bots = excluded.bots",
                 (session_id, commit.etag, commit.snapshot, commit.due, self.now() if commit.bot_due else None),
             )
-            numbered = enumerate(commit.events, commit.version - len(commit.events) + 1)
+            (last_rank,) = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
+            rank, version = max(self.now(), last_rank + 1), commit.version - len(commit.events) + 1
             db.executemany(
-                "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)",
-                [(session_id, version, commit.app, event) for version, event in numbered],
+                "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
+                [(rank + n, session_id, version + n, commit.app, event) for n, event in enumerate(commit.events)],
             )
             db.executemany(
                 "INSERT INTO receipts VALUES (?, ?, ?)", [(session_id, *pair) for pair in commit.receipts.items()]

@@ -1,4 +1,8 @@
-"""Hears of other processes' commits, over one pub/sub connection that mends itself."""
+"""Hears of other processes' commits, over one pub/sub connection that mends itself.
+
+Each process has its own channel, and a session lists the channels of those that watch it. So a process
+never pays to hear of its own commits, and nothing is published for a session that nobody else watches.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -16,35 +20,19 @@ log = structlog.get_logger()
 
 
 class Listener:
-    def __init__(self, connect: Callable[[], PubSub], channel_prefix: str) -> None:
+    def __init__(self, connect: Callable[[], PubSub], channel: str, wake: Wake) -> None:
         self._connect = connect
-        self._prefix = channel_prefix
-        self._wakes: dict[str, Wake] = {}
-        self._changed: set[str] = set()
-        self._has_changed = asyncio.Event()
+        self._channel = channel
+        self._wake = wake
         self._heard = False
-
-    def subscribe(self, session_id: str, wake: Wake) -> None:
-        self._wakes[session_id] = wake
-        self._changed.add(session_id)
-        self._has_changed.set()
-
-    def unsubscribe(self, session_id: str) -> None:
-        del self._wakes[session_id]
-        self._changed.add(session_id)
-        self._has_changed.set()
 
     async def run(self) -> None:
         while True:
             try:
-                async with self._connect() as pubsub:
-                    # A connection with no subscription is not listened to, so it always has this one.
-                    await pubsub.subscribe(self._prefix)
-                    self._changed = set(self._wakes)
-                    self._has_changed.set()
-                    async with asyncio.TaskGroup() as tasks:
-                        for job in (self._read, self._follow_changes, self._check_alive):
-                            tasks.create_task(job(pubsub))
+                async with self._connect() as pubsub, asyncio.TaskGroup() as tasks:
+                    await pubsub.subscribe(self._channel)
+                    tasks.create_task(self._read(pubsub))
+                    tasks.create_task(self._check_alive(pubsub))
             except* (RedisError, OSError) as errors:
                 log.debug("pub/sub connection lost", error=str(errors.exceptions[0]))
             await asyncio.sleep(RECONNECT_SECONDS)
@@ -52,21 +40,12 @@ class Listener:
     async def _read(self, pubsub: PubSub) -> None:
         async for message in pubsub.listen():
             self._heard = True
-            if message["type"] in ("message", "subscribe"):
-                session_id = message["channel"][len(self._prefix) :].decode()
-                if wake := self._wakes.get(session_id):
-                    # Whatever happened before a subscription took hold was missed.
-                    wake(session_id, int(message["data"]) if message["type"] == "message" else UNKNOWN)
-
-    async def _follow_changes(self, pubsub: PubSub) -> None:
-        while await self._has_changed.wait():
-            self._has_changed.clear()
-            changed, self._changed = self._changed, set()
-            wanted = changed & self._wakes.keys()
-            if wanted:
-                await pubsub.subscribe(*(self._prefix + session_id for session_id in wanted))
-            if changed - wanted:
-                await pubsub.unsubscribe(*(self._prefix + session_id for session_id in changed - wanted))
+            if message["type"] == "message":
+                session_id, version = message["data"].split()
+                self._wake(session_id.decode(), int(version))
+            elif message["type"] == "subscribe":
+                # Whatever happened before the subscription took hold was missed.
+                self._wake("", UNKNOWN)
 
     async def _check_alive(self, pubsub: PubSub) -> None:
         while True:

@@ -1,6 +1,7 @@
 """Sessions in Redis. All that one commit touches shares its partition's hash tag, and so its cluster slot."""
 
 import asyncio
+import secrets
 import struct
 import time
 from collections.abc import AsyncIterator, Sequence
@@ -18,14 +19,14 @@ from parlour_server.store.interface import (
     Queue,
     Store,
     Stored,
-    Wake,
     check_format,
 )
 from parlour_server.store.redis.batcher import Batcher, Script
 from parlour_server.store.redis.connection import connect, describe
 from parlour_server.store.redis.listener import Listener
 
-COMMIT, DELETE, CLAIM, HOLD, IDENTIFY = map(Script, ("commit", "delete", "claim", "hold", "identify"))
+COMMIT, DELETE, WATCH = Script("commit"), Script("delete"), Script("watch")
+CLAIM, HOLD, IDENTIFY = Script("claim"), Script("hold"), Script("identify")
 RECEIPT = "r:"
 CLOCK_SYNC_SECONDS = 1.0
 
@@ -38,10 +39,10 @@ class RedisStore(Store):
     def __init__(self, url: str, prefix: str = "parlour") -> None:
         self.description = f"Redis at {describe(url)}"
         self._prefix = prefix
-        self._channels = f"{prefix}:wake:"
+        self._channel = f"{prefix}:wake:{secrets.token_hex(8)}"
         self._client = connect(url)
         self._redis = Batcher(self._client)
-        self._listener = Listener(self._client.pubsub, self._channels)
+        self._listener = Listener(self._client.pubsub, self._channel, self._wake)
         self._tasks: list[asyncio.Task[None]] = []
         self._clock_offset: int | None = None
 
@@ -72,6 +73,7 @@ class RedisStore(Store):
         keys = [
             f"{base}session:{session_id}",
             f"{base}log:{session_id}",
+            f"{base}watchers:{session_id}",
             base + Queue.TIMERS,
             base + Queue.BOTS,
             f"{base}feed:{commit.app}",
@@ -80,7 +82,7 @@ class RedisStore(Store):
         counts = commit.version, len(commit.events), len(commit.receipts), len(commit.listed), commit.bot_due
         arguments: list[bytes | str | int] = [
             *(session_id, commit.replaces, commit.etag, commit.snapshot, commit.due, commit.created),
-            self._channels + session_id,
+            self._channel,
             struct.pack(">IIIII", *counts),
             *commit.events,
         ]
@@ -92,10 +94,10 @@ class RedisStore(Store):
         return result == 1
 
     async def delete(self, session_id: str, app: str, etag: bytes, indexes: Sequence[str]) -> bool:
-        names = [f"session:{session_id}", f"log:{session_id}", f"feed:{app}", *Queue]
+        names = [f"session:{session_id}", f"log:{session_id}", f"watchers:{session_id}", f"feed:{app}", *Queue]
         names += [f"index:{index}" for index in indexes]
         keys = [self._base(session_id) + name for name in names]
-        return bool(await self._redis.run(DELETE, keys, [session_id, etag, self._channels + session_id]))
+        return bool(await self._redis.run(DELETE, keys, [session_id, etag]))
 
     async def events(self, session_id: str, after: int, limit: int) -> list[bytes]:
         key = f"{self._base(session_id)}log:{session_id}"
@@ -139,11 +141,15 @@ class RedisStore(Store):
         saved = await self._redis.run(HOLD, [f"{self._prefix}:lease:{name}"], arguments)
         return None if saved is None else str(saved, "utf-8")
 
-    def subscribe(self, session_id: str, wake: Wake) -> None:
-        self._listener.subscribe(session_id, wake)
+    async def watch(self, session_id: str, lease: int) -> bytes | None:
+        base = self._base(session_id)
+        keys = [f"{base}session:{session_id}", f"{base}watchers:{session_id}"]
+        etag: bytes | None = await self._redis.run(WATCH, keys, [self._channel, lease])
+        return etag
 
-    def unsubscribe(self, session_id: str) -> None:
-        self._listener.unsubscribe(session_id)
+    def _wake(self, session_id: str, version: int) -> None:
+        if self.wake:
+            self.wake(session_id, version)
 
     def _base(self, session_id: str) -> str:
         return f"{self._prefix}:{{{session_id[:2]}}}:"

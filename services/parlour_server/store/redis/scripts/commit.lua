@@ -1,7 +1,7 @@
 #!lua
 -- The line above makes a full Redis refuse the whole script, and never a part of it.
-local session, log, timers, bots, feed = unpack(KEYS, 1, 5)
-local id, replaces, etag, snapshot, due, created, channel, counts = unpack(ARGV, 1, 8)
+local session, log, watchers, timers, bots, feed = unpack(KEYS, 1, 6)
+local id, replaces, etag, snapshot, due, created, own_channel, counts = unpack(ARGV, 1, 8)
 local version, events, receipts, listed, bot_due = struct.unpack('>IIIII', counts)
 local first_receipt = 9 + events
 local last_receipt = first_receipt + 2 * receipts - 1
@@ -26,10 +26,12 @@ for n = 1, events do
   redis.call('RPUSH', log, ARGV[8 + n])
   redis.call('ZADD', feed, rank + n - 1, id .. ':' .. (version - events + n))
 end
-for at = 6, #KEYS do
-  if at < 6 + listed then redis.call('ZADD', KEYS[at], created, id) else redis.call('ZREM', KEYS[at], id) end
+for at = 7, #KEYS do
+  if at < 7 + listed then redis.call('ZADD', KEYS[at], created, id) else redis.call('ZREM', KEYS[at], id) end
 end
 redis.call('ZADD', timers, due, id)
 if bot_due == 1 then redis.call('ZADD', bots, now, id) else redis.call('ZREM', bots, id) end
-redis.call('PUBLISH', channel, version)
+for _, channel in ipairs(redis.call('ZRANGE', watchers, 0, -1)) do
+  if channel ~= own_channel then redis.call('PUBLISH', channel, id .. ' ' .. version) end
+end
 return 1

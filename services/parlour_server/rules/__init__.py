@@ -1,0 +1,1 @@
+"""The stateless rules service, free of any transport."""

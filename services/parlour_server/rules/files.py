@@ -1,0 +1,71 @@
+"""ImportRecords and ExportRecord, as a worker process does them."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from parlour.v1 import files_pb2
+from parlour.v1.rules_service_pb2 import ExportRecordResponse, ImportRecordsRequest, ImportRecordsResponse
+from parlour_server.engine import referee
+from parlour_server.engine.catalogue import Catalogue
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.engine.game import AnyGame
+from parlour_server.engine.turn import Outcome
+from parlour_server.limits import invalid
+from parlour_server.records import Record, RecordFormat, read_records, write_record
+from parlour_server.rules.views import show_position
+
+MAX_RECORDS = 10_000
+
+_FORMATS = {
+    files_pb2.RECORD_FORMAT_UNSPECIFIED: None,
+    files_pb2.RECORD_FORMAT_JSON: RecordFormat.JSON,
+    files_pb2.RECORD_FORMAT_PGN: RecordFormat.PGN,
+    files_pb2.RECORD_FORMAT_PDN: RecordFormat.PDN,
+    files_pb2.RECORD_FORMAT_MAT: RecordFormat.MAT,
+}
+
+
+def import_records(game: AnyGame, request: ImportRecordsRequest) -> ImportRecordsResponse:
+    response = ImportRecordsResponse()
+    for record in read_records(Catalogue([game]), BytesIO(request.content), game.id, _format(request.format)):
+        if len(response.records) == MAX_RECORDS:
+            message = f"one call reads at most {MAX_RECORDS} games; `parlour import` reads any number"
+            raise Refusal(Reason.TOO_LARGE, message)
+        view = response.records.add(
+            tags=record.tags,
+            moves=record.moves,
+            seat_count=record.setup.seat_count,
+            options=record.setup.options,
+            start_text=record.start_text,
+            error=files_pb2.RecordError(**record.error._asdict()) if record.error else None,
+        )
+        show_position(view.position, record.position)
+    return response
+
+
+def export_record(
+    game: AnyGame,
+    given: files_pb2.Record,
+    record_format: files_pb2.RecordFormat.ValueType,
+    names: Sequence[str] = (),
+    ending: Outcome | None = None,
+) -> ExportRecordResponse:
+    position = referee.start(game, given.seat_count, given.options, given.start_text)
+    moves = []
+    for index, move in enumerate(given.moves):
+        try:
+            played = referee.play(position, move)
+        except Refusal as refusal:
+            message = f"move {index + 1} of {len(given.moves)}: {refusal}"
+            raise Refusal(refusal.reason, message, {"move_index": str(index)}) from None
+        moves.append(played.spelling)
+        position = played.after
+    record = Record(game, position.setup, given.start_text, dict(sorted(given.tags.items())), moves, position)
+    written = write_record(record, _format(record_format), names, ending)
+    return ExportRecordResponse(content=written.content, media_type=written.media_type)
+
+
+def _format(given: files_pb2.RecordFormat.ValueType) -> RecordFormat | None:
+    if given not in _FORMATS:
+        raise invalid(f"there is no record format {given}")
+    return _FORMATS[given]

@@ -1,0 +1,41 @@
+"""Playing a caller's list of moves."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Sequence
+
+from parlour_server.engine import referee
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.engine.position import Position
+from parlour_server.engine.referee import Played
+from parlour_server.engine.turn import Chance
+
+MOVES_BETWEEN_PAUSES = 16
+
+
+async def play_all(position: Position, moves: Sequence[str], draw_chance: bool = False) -> AsyncIterator[Played]:
+    """A refusal says which of the moves it is about. A long list lets other calls run meanwhile."""
+    index = 0
+    while index < len(moves) or (draw_chance and isinstance(position.turn, Chance)):
+        played = _play(position, moves, index, draw_chance) if index < len(moves) else None
+        if played is not None:
+            index += 1
+            if index % MOVES_BETWEEN_PAUSES == 0:
+                await asyncio.sleep(0)
+        else:
+            assert isinstance(position.turn, Chance)
+            played = referee.play(position, referee.draw_chance(position.turn, secrets.randbelow))
+        position = played.after
+        yield played
+
+
+def _play(position: Position, moves: Sequence[str], index: int, draw_chance: bool) -> Played | None:
+    """None if chance must be drawn before this move."""
+    try:
+        return referee.play(position, moves[index])
+    except Refusal as refusal:
+        if draw_chance and refusal.reason is Reason.AWAITING_CHANCE:
+            return None
+        place = f"move {index + 1} of {len(moves)}: " if len(moves) > 1 else ""
+        details = refusal.details | {"move_index": str(index)}
+        raise Refusal(refusal.reason, place + refusal.message, details) from None

@@ -1,0 +1,93 @@
+"""RulesService. Each method serves the RPC of the same name."""
+
+from collections.abc import Sequence
+
+from parlour.v1 import rules_service_pb2 as api
+from parlour_server.access import Caller
+from parlour_server.engine import referee
+from parlour_server.engine.catalogue import Catalogue
+from parlour_server.engine.errors import Refusal
+from parlour_server.engine.position import Position
+from parlour_server.engine.turn import Decision
+from parlour_server.limits import Limits, at_most
+from parlour_server.rules import files, hints, pictures, views
+from parlour_server.rules.sequence import play_all
+from parlour_server.rules.workshop import Workshop
+
+MAX_PICKS = 128
+
+
+class RulesService:
+    def __init__(self, catalogue: Catalogue, workshop: Workshop, limits: Limits) -> None:
+        self._catalogue = catalogue
+        self._workshop = workshop
+        self._limits = limits
+
+    async def list_games(self, _: Caller, request: api.ListGamesRequest) -> api.ListGamesResponse:
+        return api.ListGamesResponse(games=map(views.summary_view, self._catalogue))
+
+    async def get_game(self, _: Caller, request: api.GetGameRequest) -> api.GetGameResponse:
+        return api.GetGameResponse(game=views.game_view(self._catalogue[request.game]))
+
+    async def start_game(self, _: Caller, request: api.StartGameRequest) -> api.StartGameResponse:
+        position = referee.start(self._catalogue[request.game], request.seat_count, request.options, request.text)
+        response = api.StartGameResponse()
+        await _play_into(response, position, (), request.draw_chance, request.with_labels)
+        return response
+
+    async def validate_move(self, _: Caller, request: api.ValidateMoveRequest) -> api.ValidateMoveResponse:
+        position = referee.load(self._catalogue[request.game], request.state)
+        try:
+            played = referee.play(position, request.move)
+        except Refusal as refusal:
+            return api.ValidateMoveResponse(legal=False, reason=refusal.reason, message=refusal.message)
+        return api.ValidateMoveResponse(legal=True, move=played.spelling, label=played.label)
+
+    async def apply_moves(self, _: Caller, request: api.ApplyMovesRequest) -> api.ApplyMovesResponse:
+        at_most("a request", len(request.moves), self._limits.max_moves, "moves")
+        position = referee.load(self._catalogue[request.game], request.state)
+        response = api.ApplyMovesResponse()
+        await _play_into(response, position, request.moves, request.draw_chance, request.with_labels)
+        return response
+
+    async def list_steps(self, _: Caller, request: api.ListStepsRequest) -> api.ListStepsResponse:
+        at_most("a move", len(request.picks), MAX_PICKS, "picks")
+        steps = referee.steps(referee.load(self._catalogue[request.game], request.state), list(request.picks))
+        return api.ListStepsResponse(
+            next_picks=[api.Pick(id=pick.id, label=pick.label) for pick in steps.next],
+            cells=steps.board.cells,
+            dice=steps.board.dice,
+            counters=dict(steps.board.counters),
+            move=steps.move or "",
+        )
+
+    async def suggest_move(self, _: Caller, request: api.SuggestMoveRequest) -> api.SuggestMoveResponse:
+        game, level = self._catalogue[request.game], hints.read_level(request.level)
+        position = referee.load(game, request.state)
+        if not isinstance(position.turn, Decision):
+            raise referee.no_decision(position)
+        return await self._workshop.thinking.run(hints.hint, game, request.state, level)
+
+    async def render_board(self, _: Caller, request: api.RenderBoardRequest) -> api.RenderBoardResponse:
+        at_most("a move", len(request.picks), MAX_PICKS, "picks")
+        return await self._workshop.drawing.run(pictures.picture, self._catalogue[request.game], request)
+
+    async def import_records(self, _: Caller, request: api.ImportRecordsRequest) -> api.ImportRecordsResponse:
+        return await self._workshop.filing.run(files.import_records, self._catalogue[request.game], request)
+
+    async def export_record(self, _: Caller, request: api.ExportRecordRequest) -> api.ExportRecordResponse:
+        game = self._catalogue[request.game]
+        return await self._workshop.filing.run(files.export_record, game, request.record, request.format)
+
+
+async def _play_into(
+    response: api.StartGameResponse | api.ApplyMovesResponse,
+    position: Position,
+    moves: Sequence[str],
+    draw_chance: bool,
+    with_labels: bool,
+) -> None:
+    async for played in play_all(position, moves, draw_chance):
+        response.played.append(views.played_view(played))
+        position = played.after
+    views.show_position(response.position, position, with_labels)

@@ -1,0 +1,144 @@
+"""What each event does to a snapshot. Live play and replay both come here, so they cannot disagree."""
+
+from collections.abc import Callable, MutableSequence
+
+from parlour.v1 import event_pb2 as events
+from parlour.v1 import session_pb2 as sessions
+from parlour.v1.event_pb2 import Event
+from parlour.v1.session_pb2 import Session
+from parlour_server.store.interface import FORMAT
+from parlour_server.stored.v1.stored_pb2 import Snapshot
+
+WATCH_SLOT, INVITE_SLOT, FIRST_SEAT_SLOT = range(3)
+"""Places in a snapshot's `reissues`."""
+
+
+def fold(snapshot: Snapshot, session: Session, event: Event) -> None:
+    """`session` is the snapshot's own."""
+    _EFFECTS[event.type](snapshot, session, event)
+    session.version = event.version
+    session.update_time.CopyFrom(event.time)
+    if state := event.state:
+        snapshot.state = state
+        session.position_version = event.version
+    if event.HasField("clock"):
+        session.clock.CopyFrom(event.clock)
+
+
+def _created(snapshot: Snapshot, session: Session, event: Event) -> None:
+    session.CopyFrom(event.session)
+    seats = len(session.seats)
+    snapshot.format = FORMAT
+    snapshot.rules_version = event.origin.rules_version
+    snapshot.undo_versions.extend([0] * seats)
+    snapshot.offers_made.extend([0] * seats)
+    snapshot.moved.extend([False] * seats)
+    snapshot.reissues.extend([0] * (FIRST_SEAT_SLOT + seats))
+
+
+def _joined(snapshot: Snapshot, session: Session, event: Event) -> None:
+    seat = session.seats[event.seat]
+    seat.player, seat.name, seat.open = event.player, event.name, False
+
+
+def _seed_added(snapshot: Snapshot, session: Session, event: Event) -> None:
+    session.seats[event.seat].seed = event.seed
+
+
+def _started(snapshot: Snapshot, session: Session, event: Event) -> None:
+    session.status = sessions.SESSION_STATUS_ACTIVE
+
+
+def _moved(snapshot: Snapshot, session: Session, event: Event) -> None:
+    seat, chosen = event.seat, not event.forced
+    if chosen:
+        snapshot.moved[seat] = True
+        snapshot.undo_versions[seat] = session.position_version
+    if event.concession:
+        snapshot.offers_made[seat] += 1
+    else:
+        snapshot.offers_made[seat] = 0
+    if event.effects:
+        snapshot.last_move_version = event.version
+    if session.HasField("offer"):
+        offer = session.offer
+        # As over a board, to move is to decline a draw.
+        if offer.kind == sessions.OFFER_KIND_TAKEBACK or (chosen and seat in offer.awaiting_seats):
+            session.ClearField("offer")
+
+
+def _chance(snapshot: Snapshot, session: Session, event: Event) -> None:
+    snapshot.draws += 1
+    _zero(snapshot.undo_versions)
+    if event.effects:
+        snapshot.last_move_version = event.version
+
+
+def _left(snapshot: Snapshot, session: Session, event: Event) -> None:
+    session.seats[event.seat].out = True
+    session.ClearField("offer")
+    _zero(snapshot.undo_versions)
+
+
+def _offered(snapshot: Snapshot, session: Session, event: Event) -> None:
+    snapshot.offers_made[event.seat] += 1
+    session.offer.CopyFrom(event.offer)
+
+
+def _accepted(snapshot: Snapshot, session: Session, event: Event) -> None:
+    session.offer.CopyFrom(event.offer)
+
+
+def _declined(snapshot: Snapshot, session: Session, event: Event) -> None:
+    session.ClearField("offer")
+
+
+def _taken_back(snapshot: Snapshot, session: Session, event: Event) -> None:
+    session.ClearField("offer")
+    snapshot.last_move_version = 0
+    _zero(snapshot.undo_versions)
+
+
+def _ended(snapshot: Snapshot, session: Session, event: Event) -> None:
+    if event.type == events.EVENT_TYPE_FINISHED:
+        session.status = sessions.SESSION_STATUS_FINISHED
+        session.outcome.CopyFrom(event.outcome)
+    else:
+        session.status = sessions.SESSION_STATUS_ABORTED
+    session.fairness.seed = event.seed
+    session.ClearField("offer")
+    _zero(snapshot.offers_made)
+
+
+def _reissued(snapshot: Snapshot, session: Session, event: Event) -> None:
+    slots = {events.TOKEN_KIND_WATCH: WATCH_SLOT, events.TOKEN_KIND_INVITE: INVITE_SLOT}
+    snapshot.reissues[slots.get(event.token_kind, FIRST_SEAT_SLOT + event.seat)] += 1
+
+
+def _rematch_started(snapshot: Snapshot, session: Session, event: Event) -> None:
+    session.next_session_id = event.next_session_id
+    session.ClearField("offer")
+
+
+def _zero(counts: MutableSequence[int]) -> None:
+    counts[:] = [0] * len(counts)
+
+
+_EFFECTS: dict[int, Callable[[Snapshot, Session, Event], None]] = {
+    events.EVENT_TYPE_CREATED: _created,
+    events.EVENT_TYPE_JOINED: _joined,
+    events.EVENT_TYPE_SEED_ADDED: _seed_added,
+    events.EVENT_TYPE_STARTED: _started,
+    events.EVENT_TYPE_MOVED: _moved,
+    events.EVENT_TYPE_CHANCE: _chance,
+    events.EVENT_TYPE_RESIGNED: _left,
+    events.EVENT_TYPE_TIMED_OUT: _left,
+    events.EVENT_TYPE_OFFERED: _offered,
+    events.EVENT_TYPE_OFFER_ACCEPTED: _accepted,
+    events.EVENT_TYPE_OFFER_DECLINED: _declined,
+    events.EVENT_TYPE_TAKEN_BACK: _taken_back,
+    events.EVENT_TYPE_FINISHED: _ended,
+    events.EVENT_TYPE_ABORTED: _ended,
+    events.EVENT_TYPE_TOKEN_REISSUED: _reissued,
+    events.EVENT_TYPE_REMATCH_STARTED: _rematch_started,
+}

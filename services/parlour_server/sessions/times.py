@@ -1,0 +1,16 @@
+"""Between the store's microseconds and the API's timestamps, more cheaply than protobuf's own methods."""
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from parlour_server.store.interface import SECOND
+
+DAY = 86_400 * SECOND
+
+
+def read_time(timestamp: Timestamp) -> int:
+    return timestamp.seconds * SECOND + timestamp.nanos // 1000
+
+
+def write_time(into: Timestamp, time: int) -> None:
+    into.seconds = time // SECOND
+    into.nanos = time % SECOND * 1000

@@ -1,0 +1,64 @@
+"""The one table from a refusal's reason to its gRPC code and HTTP status."""
+
+from typing import NamedTuple
+
+from google.rpc import code_pb2 as codes
+
+from parlour_server.engine.errors import Reason
+
+
+class Status(NamedTuple):
+    code: int
+    http: int
+
+
+_REASONS = {
+    Status(codes.INVALID_ARGUMENT, 400): (
+        Reason.INVALID_OPTION,
+        Reason.INVALID_SEAT_COUNT,
+        Reason.INVALID_POSITION,
+        Reason.INVALID_STATE,
+        Reason.MALFORMED_MOVE,
+        Reason.ILLEGAL_MOVE,
+        Reason.AMBIGUOUS_MOVE,
+        Reason.ILLEGAL_PICK,
+        Reason.INVALID_RECORD,
+        Reason.UNSUPPORTED_FORMAT,
+        Reason.INVALID_REQUEST,
+        Reason.REQUEST_ID_REUSED,
+    ),
+    Status(codes.FAILED_PRECONDITION, 400): (
+        Reason.GAME_OVER,
+        Reason.AWAITING_CHANCE,
+        Reason.NOT_YOUR_TURN,
+        Reason.NOT_STARTED,
+        Reason.SEAT_OUT,
+        Reason.SEED_GIVEN,
+        Reason.INVALID_OFFER,
+        Reason.NO_OFFER,
+        Reason.TOO_MANY_OFFERS,
+        Reason.TOO_MANY_EVENTS,
+    ),
+    Status(codes.OUT_OF_RANGE, 400): (Reason.VERSION_AHEAD,),
+    Status(codes.UNAUTHENTICATED, 401): (Reason.UNAUTHENTICATED, Reason.TOKEN_REVOKED),
+    Status(codes.PERMISSION_DENIED, 403): (Reason.NOT_ALLOWED, Reason.WRONG_HOST),
+    Status(codes.NOT_FOUND, 404): (Reason.UNKNOWN_GAME, Reason.UNKNOWN_ROUTE, Reason.SESSION_NOT_FOUND),
+    Status(codes.UNIMPLEMENTED, 405): (Reason.WRONG_METHOD,),
+    Status(codes.DEADLINE_EXCEEDED, 408): (Reason.REQUEST_TIMEOUT,),
+    Status(codes.ABORTED, 409): (Reason.STALE_VERSION,),
+    Status(codes.ALREADY_EXISTS, 409): (Reason.SEAT_TAKEN,),
+    Status(codes.INVALID_ARGUMENT, 413): (Reason.TOO_LARGE,),
+    Status(codes.INVALID_ARGUMENT, 415): (Reason.WRONG_CONTENT_TYPE,),
+    Status(codes.RESOURCE_EXHAUSTED, 429): (
+        Reason.RATE_LIMITED,
+        Reason.TOO_MANY_STREAMS,
+        Reason.SLOW_WATCHER,
+        Reason.OVERLOADED,
+    ),
+    Status(codes.INTERNAL, 500): (Reason.INTERNAL,),
+    Status(codes.DATA_LOSS, 500): (Reason.CORRUPT_SESSION,),
+    Status(codes.UNIMPLEMENTED, 501): (Reason.RULES_ONLY,),
+    Status(codes.UNAVAILABLE, 503): (Reason.DRAINING, Reason.STORE_UNAVAILABLE, Reason.NEWER_FORMAT),
+}
+
+STATUSES = {reason: status for status, reasons in _REASONS.items() for reason in reasons}
