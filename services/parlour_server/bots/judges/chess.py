@@ -29,7 +29,7 @@ def _placement(piece: str, file: int, rank: int) -> tuple[int, int]:
     central, undeveloped = CENTRE[file] + CENTRE[rank], rank == 0
     match piece:
         case "p":
-            return (0, 0, 4, 9)[CENTRE[file]] * min(rank - 1, 2) + 2 * rank - 10, 4 * rank
+            return (0, 0, 6, 13)[CENTRE[file]] * min(rank - 1, 2) + 2 * rank - 10, 4 * rank
         case "n":
             return 9 * central + 2 * min(rank, 5) - 38, 7 * central - 30
         case "b":

@@ -1,0 +1,42 @@
+"""The project's own players. Each is made afresh for one game."""
+
+from time import process_time
+
+from parlour_server.bots.advice import Thinking
+from parlour_server.bots.opponents import SECONDS, opponent_for
+
+
+class CalledOff(Exception):
+    """An outside engine's own rules end the game in a draw."""
+
+
+class Player:
+    def __init__(self, random):
+        self.random = random
+
+    def move(self, position):
+        raise NotImplementedError
+
+    def observe(self, played):
+        """Told of every move, its own too."""
+
+    def close(self):
+        """The game is over."""
+
+
+class AtRandom(Player):
+    def move(self, position):
+        return self.random.choice(position.legal_moves)
+
+
+class Level(Player):
+    """`pace` scales the level's time, which is CPU time here so that other work does not count."""
+
+    def __init__(self, level, pace, random):
+        super().__init__(random)
+        self.level, self.seconds = level, pace * SECONDS[level]
+
+    def move(self, position):
+        advise = opponent_for(position.game.id)
+        thinking = Thinking(self.level, self.seconds, self.random.getrandbits(32), process_time)
+        return advise(position, thinking).move
