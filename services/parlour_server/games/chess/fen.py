@@ -1,6 +1,7 @@
 """Forsyth-Edwards Notation, and the state's encoding, which is a FEN with its history."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from parlour_server.engine.errors import Refusal, impossible, quoted
@@ -25,15 +26,19 @@ MAX_CLOCK: Final = 9999
 
 _GAPS: Final = tuple((str(width), EMPTY * width) for width in range(8, 0, -1))
 _PLACEMENT: Final = re.compile(r"[PNBRQKpnbrqk1-8/]*")
-_RANKS: Final = re.compile(r"(?:[^/]{8}/){7}[^/]{8}")
 _SEATS: Final = {"w": 0, "b": 1, "W": 0, "B": 1}
 
 
-def write_fen(state: State) -> str:
-    s = state.squares
+@lru_cache(maxsize=16)  # A position is written twice, as its text and in its state.
+def _write_placement(s: str) -> str:
     placement = f"{s[:8]}/{s[8:16]}/{s[16:24]}/{s[24:32]}/{s[32:40]}/{s[40:48]}/{s[48:56]}/{s[56:]}"
     for digit, gap in _GAPS:
         placement = placement.replace(gap, digit)
+    return placement
+
+
+def write_fen(state: State) -> str:
+    placement = _write_placement(state.squares)
     en_passant = "-" if state.en_passant == NOWHERE else NAMES[state.en_passant]
     return f"{placement} {'wb'[state.seat]} {state.castling or '-'} {en_passant} {state.clock} {state.number}"
 
@@ -95,9 +100,9 @@ def _read_placement(field: str) -> str:
         raise _wrong("piece placement", "it may hold only the letters PNBRQK and pnbrqk, 1 to 8, and /")
     for digit, gap in _GAPS:
         field = field.replace(digit, gap)
-    if not _RANKS.fullmatch(field):
-        raise _wrong("piece placement", "it needs eight ranks of eight squares")
     squares = field.replace("/", "")
+    if len(field) != 71 or len(squares) != 64 or field[8::9] != "///////":
+        raise _wrong("piece placement", "it needs eight ranks of eight squares")
     if "p" in (squares[:8] + squares[56:]).lower():
         raise _wrong("piece placement", "a pawn cannot stand on the first or last rank")
     men = squares.replace(EMPTY, "")

@@ -1,5 +1,8 @@
 """The legal moves of a position."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from parlour_server.games.chess.attacks import Sight, checks_and_pins, enemy_sights, is_attacked
 from parlour_server.games.chess.geometry import (
     CASTLINGS,
@@ -18,9 +21,14 @@ from parlour_server.games.chess.geometry import (
 from parlour_server.games.chess.state import State, en_passant_sources
 
 
-def legal_moves(state: State) -> dict[str, Move]:
+def legal_moves(state: State) -> Mapping[str, Move]:
     """By their UCI spellings. Draws by repetition, the clock or material are not looked at."""
-    squares, seat = state.squares, state.seat
+    return _legal_moves(state.squares, state.seat, state.castling, state.en_passant)
+
+
+# A position's moves are asked for when it is reached, again when its state comes back, and for a label.
+@lru_cache(maxsize=4096)
+def _legal_moves(squares: str, seat: int, rights: str, en_passant: int) -> Mapping[str, Move]:
     king = squares.index(PIECES[seat][5])
     sights = enemy_sights(squares, seat)
     checks, pins = checks_and_pins(squares, king, seat, sights)
@@ -31,13 +39,13 @@ def legal_moves(state: State) -> dict[str, Move]:
     for pinned, line in pins.items():
         for move in [move for move in moves.values() if move.source == pinned and move.target not in line]:
             del moves[move.spelling]
-    if state.en_passant != NOWHERE:
-        for source in en_passant_sources(squares, seat, state.en_passant):
-            spelling = NAMES[source] + NAMES[state.en_passant]
+    if en_passant != NOWHERE:
+        for source in en_passant_sources(squares, seat, en_passant):
+            spelling = NAMES[source] + NAMES[en_passant]
             moves[spelling] = MOVES[spelling]
     _add_king_moves(moves, squares, seat, king, sights)
-    if state.castling and not checks:
-        _add_castling(moves, state)
+    if rights and not checks:
+        _add_castling(moves, squares, seat, rights, sights)
     return moves
 
 
@@ -82,13 +90,12 @@ def _add_king_moves(moves: dict[str, Move], squares: str, seat: int, king: int, 
             moves[spelling] = move
 
 
-def _add_castling(moves: dict[str, Move], state: State) -> None:
-    squares, seat = state.squares, state.seat
+def _add_castling(moves: dict[str, Move], squares: str, seat: int, rights: str, sights: list[Sight]) -> None:
     for castling in CASTLINGS[seat]:
         if (
-            castling.right in state.castling
-            and all(squares[at] == EMPTY for at in castling.between)
-            and not is_attacked(squares, castling.rook.target, seat)
-            and not is_attacked(squares, castling.king.target, seat)
+            castling.right in rights
+            and not squares[castling.between[0] : castling.between[-1] + 1].strip(EMPTY)
+            and not is_attacked(squares, castling.rook.target, seat, sights)
+            and not is_attacked(squares, castling.king.target, seat, sights)
         ):
             moves[castling.king.spelling] = castling.king
