@@ -23,7 +23,7 @@ from parlour_server.records.record import (
     unsupported,
 )
 
-__all__ = ["Record", "RecordError", "RecordFormat", "Written", "read_records", "write_record"]
+__all__ = ["Record", "RecordError", "RecordFormat", "Written", "player_names", "read_records", "write_record"]
 
 _FORMATS: Final = {format.id: format for format in (JSON, MAT, PGN, PDN)}
 _OWN_FORMATS: Final = {format.game_id: format for format in _FORMATS.values()}
@@ -68,8 +68,7 @@ def write_record(
     Files of one format may be joined end to end.
     """
     own = _OWN_FORMATS.get(record.game.id, JSON)
-    name_tags = own.name_tags or [f"Player {seat + 1}" for seat in range(record.setup.seat_count)]
-    added = {tag: name for tag, name in zip(name_tags, names, strict=False) if name}
+    added = {tag: name for tag, name in zip(_name_tags(record), names, strict=False) if name}
     if ending:
         added |= {"Result": tags.result(ending), "Termination": _TERMINATIONS.get(ending.reason, "normal")}
     record = record._replace(tags={**record.tags, **added})
@@ -83,6 +82,16 @@ def write_record(
             raise
         chosen, text = JSON, JSON.write(record, outcome)
     return Written(text.encode("utf-8", "replace"), chosen.media_type, chosen.id.value)
+
+
+def player_names(record: Record) -> list[str]:
+    """By seat, and empty where the record does not say."""
+    return [tags.find(record.tags, tag) for tag in _name_tags(record)]
+
+
+def _name_tags(record: Record) -> Sequence[str]:
+    own = _OWN_FORMATS.get(record.game.id, JSON)
+    return own.name_tags or [f"Player {seat + 1}" for seat in range(record.setup.seat_count)]
 
 
 def _check_holds(format: Format, game: AnyGame) -> None:
@@ -103,4 +112,6 @@ def _recognise(head: str, game: AnyGame | None) -> Format:
         raise invalid("the file is not text; if it is compressed, unpack it first")
     if game:
         return _OWN_FORMATS.get(game.id, JSON)
+    if '[Event "' in head:
+        return PGN
     raise invalid("the file does not look like PGN, PDN, a match file or JSON; name its game or format")

@@ -27,8 +27,9 @@ _FIELDS: Final[dict[str, tuple[type, str]]] = {
     "start_text": (str, "a string"),
     "tags": (dict, "an object of strings"),
     "moves": (list, "an array of strings"),
-    "outcome": (dict, "an object"),
 }
+_RESULTS: Final = ("outcome", "text", "state")
+"""Fields that follow from the moves, and are not read."""
 _STRING: Final = r'"(?:[^"\\]++|\\.)*+"?'
 _TOKEN: Final = re.compile(rf"{_STRING}(?P<key>\s*+:)?|[{{}}\[\]]")
 _GAME: Final = re.compile(r'"game"\s*+:\s*+"([a-z-]++)"')
@@ -110,15 +111,17 @@ def _objects(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
 
 
 def _checked(fields: dict[str, Any]) -> dict[str, Any]:
-    fields = {name: value for name, value in fields.items() if value is not None}
+    fields = {name: value for name, value in fields.items() if value is not None and name not in _RESULTS}
     if fields.get("parlour_record", VERSION) != VERSION:
         raise unsupported(f"only version {VERSION} of parlour_record can be read")
+    if "error" in fields:
+        raise invalid("the record stops at a fault; remove its error field to use the moves before that")
     for name, value in fields.items():
         if name not in _FIELDS:
             raise invalid(f"a record has no field {quoted(name)}; it has {', '.join(_FIELDS)}")
         kind, description = _FIELDS[name]
         inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-        if type(value) is not kind or (name != "outcome" and not all(type(item) is str for item in inside)):
+        if type(value) is not kind or not all(type(item) is str for item in inside):
             raise invalid(f"a record's {name} is {description}")
     return fields
 

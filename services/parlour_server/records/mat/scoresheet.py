@@ -74,11 +74,15 @@ class Scoresheet:
         """The file gives a side points: for the game just ended, or else because the other gave up."""
         replay, length = self._replay, self._match.rules.length
         needed = length - self._scores[winner]
-        if not self.is_over and self._match.phase is Phase.DOUBLED and self._match.roller == winner:
-            if not (and_the_match and tags.find(replay.tags, tags.LAST_MOVE)):
-                replay.play(entry.line, "drop", entry.text)
-        if not self.is_over:
-            self._concede(entry, winner, points, and_the_match, bool(length) and points >= needed)
+        enough = bool(length) and points >= needed
+        # A match that is said to end short of its length was abandoned, or lost on time.
+        forfeited = and_the_match and bool(tags.find(replay.tags, tags.LAST_MOVE) or (length and not enough))
+        if forfeited and not self.is_over:
+            replay.play(entry.line, f"{FORFEIT}{1 - winner}", entry.text)
+        elif self._match.phase is Phase.DOUBLED and self._match.roller == winner and not self.is_over:
+            replay.play(entry.line, "drop", entry.text)
+        elif not self.is_over:
+            self._concede(entry, winner, points, enough)
             return
         outcome = replay.position.outcome
         if outcome and outcome.reason == "forfeit" and winner in outcome.winners:
@@ -123,12 +127,11 @@ class Scoresheet:
             for move in ("roll", "dice:2,1", PASS):
                 self._replay.play(entry.line, move, entry.text)
 
-    def _concede(self, entry: Entry, winner: int, points: int, said_to_end: bool, enough: bool) -> None:
+    def _concede(self, entry: Entry, winner: int, points: int, wins_match: bool) -> None:
         replay, match, loser = self._replay, self._match, 1 - winner
         size = max(1, -(-points // match.cube))
         can_resign = f"resign:{size}" in replay.position.claims and match.roller == loser
-        forfeited = bool(tags.find(replay.tags, tags.LAST_MOVE)) or (bool(match.rules.length) and not enough)
-        if (said_to_end and forfeited) or (enough and not can_resign):
+        if wins_match and not can_resign:
             replay.play(entry.line, f"{FORFEIT}{loser}", entry.text)
         elif size <= 3 and (can_resign or self._take_back(entry, loser)):
             replay.play(entry.line, f"resign:{size}", entry.text)

@@ -24,6 +24,8 @@ def write_match(record: Record, _: Outcome | None) -> str:
     if start != opening(start.rules, start.scores):
         raise unsupported("only JSON can hold a match that starts from a set-up position")
     own = {"Variation": "Backgammon", "Crawford": "On" if start.rules.crawford else "Off"}
+    if not start.rules.length:
+        own["Jacoby"] = "Off"
     own |= tags.write_options(record, apart_from=("points", "crawford"))
     # The tags hold the names exactly. Beside the score, other programs need them short and plain.
     names = [
@@ -48,7 +50,7 @@ class _Sheet:
         self.lines: list[str] = []
         self._names = names
         self._games = self._rows = 0
-        self._right_is_free = False
+        self._right_is_free = self._in_game = False
         self._begin_game(start)
 
     def add(self, played: Played) -> None:
@@ -72,7 +74,10 @@ class _Sheet:
             if points := scores[winner] - before.scores[winner]:
                 ends = outcome and (before.rules.length or played.is_forfeit)
                 words = f"Wins {points} point{'s' * (points > 1)}{' and the match' if ends else ''}"
-                self.lines.append(" " * (6 + _COLUMN * winner) + words)
+                # GNU Backgammon misreads a drop in the left column that has nothing beside it.
+                if not (move == "drop" and winner):
+                    self.lines.append("")
+                self.lines[-1] = self.lines[-1].ljust(6 + _COLUMN * winner) + words
                 self._in_game = False
 
     def _begin_game(self, match: Match) -> None:

@@ -91,7 +91,7 @@ class _Reading:
         variant = tags.find(replay.tags, dialect.variant_tag)
         fen, options = tags.find(replay.tags, "FEN"), tags.read_options(replay.tags)
         if variant and variant.partition(",")[0].strip().lower() not in dialect.variants:
-            why = f"the {dialect.variant_tag} is {quoted(variant)}, which is not {replay.game.id} as played here"
+            why = f"the {dialect.variant_tag} is {quoted(variant)}, which is not played here"
             replay.fail(self._line_of(dialect.variant_tag), "", unsupported(why))
         elif fen or options:
             replay.start(self._line_of("FEN", tags.OPTIONS), options, fen)

@@ -1,0 +1,245 @@
+"""`parlour import` and `parlour export`. The games load only when one runs, so that `parlour` starts fast."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Final, cast
+from urllib.parse import quote
+
+import click
+
+from parlour_server.engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from parlour_server.records import Record
+
+_FORMATS: Final = ("pgn", "pdn", "mat", "json")
+_FORMAT: Final = click.Choice(_FORMATS, case_sensitive=False)
+_FILE: Final = click.Path(exists=True, dir_okay=False, allow_dash=True)
+_TIMEOUT_SECONDS: Final = 60
+_PROGRESS_SECONDS: Final = 0.1
+
+
+class _Reader:
+    """Reads files in turn. It reports faults on standard error, and progress too if that is a terminal."""
+
+    def __init__(self, game: str | None, format: str | None) -> None:
+        self.count = self.faults = 0
+        self._game, self._format = game, format
+        self._has_terminal = sys.stderr.isatty()
+        self._status = ""
+        self._status_due = 0.0
+
+    def records(self, paths: Sequence[str]) -> Iterator[tuple[str, "Record"]]:
+        from parlour_server.games.catalogue import CATALOGUE
+        from parlour_server.records import RecordFormat, read_records
+
+        format = RecordFormat(self._format) if self._format else None
+        for path in paths:
+            try:
+                with click.open_file(path, "rb") as opened:
+                    stream = cast("BinaryIO", opened)
+                    for record in read_records(CATALOGUE, stream, self._game, format):
+                        self.count += 1
+                        if error := record.error:
+                            move = f"{error.move}: " if error.move else ""
+                            self.fault(f"{path}:{error.line}: {move}{error.message}")
+                        yield path, record
+                        self._show_progress(path, stream)
+            except (Refusal, OSError) as failure:
+                self.fault(f"{path}: {failure}")
+        self.clear_status()
+
+    def fault(self, message: str) -> None:
+        self.faults += 1
+        self.clear_status()
+        click.echo(_printable(message), err=True)
+
+    def make_room_for_output(self) -> None:
+        if self._status and sys.stdout.isatty():
+            self.clear_status()
+            self._status_due = 0.0
+
+    def clear_status(self) -> None:
+        if self._status:
+            click.echo("\r" + " " * len(self._status) + "\r", nl=False, err=True)
+            self._status = ""
+
+    def finish(self) -> None:
+        click.echo(f"{_counted(self.count, 'record')} read, {_counted(self.faults, 'fault')}", err=True)
+        if self.faults:
+            raise SystemExit(1)
+
+    def _show_progress(self, path: str, stream: BinaryIO) -> None:
+        if not self._has_terminal or time.monotonic() < self._status_due:
+            return
+        self.clear_status()
+        size = os.path.getsize(path) if path != "-" and stream.seekable() else 0
+        self._status = _counted(self.count, "record") + (f", {stream.tell() / size:.0%}" if size else "")
+        self._status_due = time.monotonic() + _PROGRESS_SECONDS
+        click.echo(self._status, nl=False, err=True)
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@click.option("--game", help="The game that the files hold, where they do not show it.")
+@click.option("--format", type=_FORMAT, help="The files' format, where they do not show it.")
+@click.option("--json", "as_json", is_flag=True, help="Print each record as JSON, with its moves and state.")
+def import_command(files: Sequence[str], game: str | None, format: str | None, as_json: bool) -> None:
+    """Check game files against the rules, and list their games.
+
+    Reads PGN, PDN, backgammon match files and Parlour's JSON, of any size; - is standard input.
+    Exits with 1 if there was any fault.
+    """
+    reader = _Reader(game, format)
+    for _, record in reader.records(files):
+        reader.make_room_for_output()
+        click.echo(_as_json(record) if as_json else _as_row(reader.count, record))
+    reader.finish()
+
+
+@click.command("export")
+@click.argument("files", nargs=-1, type=_FILE)
+@click.option(
+    "--format", type=_FORMAT, help="By default the output's extension, or else the game's own format."
+)
+@click.option("--output", "-o", default="-", type=click.Path(dir_okay=False, allow_dash=True), help="A file.")
+@click.option("--game", help="The game that the files hold, where they do not show it.")
+@click.option(
+    "--server", default="http://127.0.0.1:8080", show_default=True, help="The server's REST address."
+)
+@click.option("--session", help="The id of a session to export, in place of files.")
+@click.option(
+    "--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="An API key or a token of the session."
+)
+def export_command(
+    files: Sequence[str],
+    format: str | None,
+    output: str,
+    game: str | None,
+    server: str,
+    session: str | None,
+    token: str | None,
+) -> None:
+    """Write a session, or the games in some files, as PGN, PDN, a match file or JSON.
+
+    A record with a fault is reported and left out, and the command then exits with 1.
+    """
+    if bool(files) == bool(session):
+        raise click.UsageError("give either files to convert or --session")
+    if os.path.exists(output) and any(path != "-" and os.path.samefile(path, output) for path in files):
+        raise click.UsageError("the output is one of the files being read; name another")
+    extension = Path(output).suffix[1:].lower()
+    format = format or (extension if extension in _FORMATS else None)
+    if session:
+        _save(output, [_fetch(server, session, token, format)])
+        return
+    reader = _Reader(game, None)
+    _save(output, _converted(reader, files, format))
+    reader.finish()
+
+
+def _converted(reader: _Reader, paths: Sequence[str], format: str | None) -> Iterator[bytes]:
+    from parlour_server.records import RecordFormat, write_record
+
+    for path, record in reader.records(paths):
+        if record.error:
+            continue
+        try:
+            written = write_record(record, RecordFormat(format) if format else None)
+        except Refusal as refusal:
+            reader.fault(f"{path}: record {reader.count}: {refusal}")
+        else:
+            format = written.extension  # One output has one format.
+            reader.make_room_for_output()
+            yield written.content
+
+
+def _save(path: str, contents: Iterable[bytes]) -> None:
+    """An existing file is left alone unless there is something to put in it."""
+    try:
+        with ExitStack() as stack:
+            file = None
+            for content in contents:
+                file = file or stack.enter_context(click.open_file(path, "wb"))
+                file.write(content)
+                file.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
+
+
+def _fetch(server: str, session: str, token: str | None, format: str | None) -> bytes:
+    import base64
+
+    import httpx
+
+    address = server.rstrip("/") if "://" in server else "http://" + server.rstrip("/")
+    if token and not (token.isascii() and token.strip().isprintable()):
+        raise click.UsageError("the token holds characters that no token has")
+    try:
+        response = httpx.get(
+            f"{address}/v1/sessions/{quote(session, safe='')}:export",
+            params={"format": f"RECORD_FORMAT_{format.upper()}"} if format else None,
+            headers={"authorization": f"Bearer {token.strip()}"} if token else None,
+            timeout=_TIMEOUT_SECONDS,
+        )
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise click.ClickException(f"cannot reach {server}: {error}") from None
+    try:
+        if response.is_success:
+            return base64.b64decode(response.json()["content"])
+        message = str(response.json()["error"]["message"])
+    except (ValueError, KeyError, TypeError):
+        message = f"{server} answered {response.status_code}, and not as a Parlour server does"
+    raise click.ClickException(_printable(message))
+
+
+def _as_row(number: int, record: "Record") -> str:
+    from parlour_server.records import player_names
+
+    outcome = record.position.outcome
+    ending = (
+        f"{outcome.reason} {'-'.join(map(str, outcome.scores))}" if outcome else record.tags.get("Result")
+    )
+    cells = [
+        str(number),
+        record.game.id,
+        " v ".join(name or "?" for name in player_names(record)),
+        _counted(len(record.moves), "move"),
+        "fault" if record.error else ending or "*",
+        record.position.text,
+    ]
+    return "\t".join(map(_printable, cells))
+
+
+def _as_json(record: "Record") -> str:
+    position = record.position
+    return json.dumps(
+        {
+            "game": record.game.id,
+            "seat_count": record.setup.seat_count,
+            "options": dict(record.setup.options),
+            "start_text": record.start_text,
+            "tags": dict(record.tags),
+            "moves": list(record.moves),
+            "outcome": position.outcome._asdict() if position.outcome else None,
+            "text": position.text,
+            "state": position.state,
+            "error": record.error._asdict() if record.error else None,
+        }
+    )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _printable(text: str) -> str:
+    """A file's text must not steer the terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
