@@ -1,0 +1,57 @@
+import re
+
+import pytest
+
+from parlour_server.engine import referee
+from parlour_server.engine.envelope import MAX_STATE_LENGTH, seal, unseal
+from tests.games.playing import GAMES, refusal, start
+
+NIM = GAMES["nim"]
+STATE = start("nim", misere=True).state
+
+
+def test_a_state_is_safe_in_a_url_and_keeps_its_options():
+    assert re.fullmatch(r"1\.[\w-]+", STATE, re.ASCII)
+    assert referee.load(NIM, STATE).setup == (2, {"misere": "true"})
+
+
+def test_any_cut_or_changed_character_is_noticed():
+    for at in range(len(STATE) - 1):  # The last character has bits to spare.
+        changed = STATE[:at] + ("A" if STATE[at] != "A" else "B") + STATE[at + 1 :]
+        for damaged in (STATE[:at], changed):
+            assert refusal(referee.load, NIM, damaged).startswith("INVALID_STATE")
+
+
+@pytest.mark.parametrize(
+    ("state", "why"),
+    [
+        ("", "it is empty"),
+        ("3 4 5 0", "a position's `text` goes to StartGame"),
+        ("2" + STATE[1:], "it has format 2"),
+        ("1." + "A" * MAX_STATE_LENGTH, "longer than"),
+        (start("mill").state, "it belongs to 'mill', not to nim"),
+    ],
+    ids=["empty", "text", "format", "long", "other game"],
+)
+def test_what_is_not_this_games_state_is_named(state, why):
+    assert why in refusal(referee.load, NIM, state)
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "why"),
+    [
+        ("rules_version", "2", "no version '2' of the rules"),
+        ("seat_count", "0", "seat count is wrong"),
+        ("seat_count", "1", "nim has 2 seats"),
+        ("options", "misere=maybe", "must be true or false"),
+        ("forfeited_by", "2", "a seat from 0 to 1"),
+        ("payload", "3 4", "give three heaps"),
+    ],
+)
+def test_a_hand_made_state_is_checked_in_full(field, value, why):
+    message = refusal(referee.load, NIM, seal(unseal(STATE)._replace(**{field: value})))
+    assert message.startswith("INVALID_STATE") and why in message
+
+
+def test_a_state_from_before_an_option_existed_takes_its_default():
+    assert referee.load(NIM, seal(unseal(STATE)._replace(options=""))).setup.options == {"misere": "false"}
