@@ -2,7 +2,8 @@
 
 from parlour_server.engine.position import Position
 from parlour_server.render import words
-from parlour_server.render.caption import caption
+from parlour_server.render.canvas import Canvas
+from parlour_server.render.caption import add_caption
 from parlour_server.render.drawings import drawing_of
 from parlour_server.render.names import in_the_font
 from parlour_server.render.png import rasterise
@@ -19,16 +20,17 @@ def render(position: Position, image_format: ImageFormat, view: View) -> Picture
     if image_format is ImageFormat.TEXT:
         return Picture(_text(scene).encode(), "text/plain; charset=utf-8", alt_text)
     if image_format is ImageFormat.SVG:
-        return Picture(_svg(scene, view.width, alt_text).encode(), "image/svg+xml", alt_text)
+        return Picture(_canvas(scene).document(view.width, alt_text).encode(), "image/svg+xml", alt_text)
     names = [
         name and (in_the_font(name) or side) for name, side in zip(scene.names, scene.sides, strict=True)
     ]
-    return Picture(rasterise(_svg(scene._replace(names=names), view.width, "")), "image/png", alt_text)
+    return Picture(rasterise(_canvas(scene._replace(names=names)), view.width), "image/png", alt_text)
 
 
-def _svg(scene: Scene, width: int, alt_text: str) -> str:
+def _canvas(scene: Scene) -> Canvas:
     canvas = drawing_of(scene.position.game.id).draw(scene)
-    return canvas.document(width, alt_text, *caption(scene, canvas))
+    add_caption(scene, canvas)
+    return canvas
 
 
 def _text(scene: Scene) -> str:

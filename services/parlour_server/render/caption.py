@@ -1,4 +1,4 @@
-"""The plate under a board that names the players."""
+"""The plates under a board that name the players."""
 
 from math import ceil
 
@@ -6,41 +6,42 @@ from parlour_server.render.canvas import Canvas
 from parlour_server.render.names import shortened
 from parlour_server.render.palette import BOARD, BRASS, FRAME, IVORY, MARK
 from parlour_server.render.scene import Scene
-from parlour_server.render.svg import circle, rect, tag, text
+from parlour_server.render.svg import circle, slab
 from parlour_server.render.wood import WIDTH, timber
 
 _GAP = 8
-_ROW = 92
+_PLATE = 84
 
 
-def caption(scene: Scene, canvas: Canvas) -> tuple[str, float]:
-    """The plates and their height. There are none unless a player has a name."""
+def add_caption(scene: Scene, canvas: Canvas) -> None:
+    """There are no plates unless a player has a name."""
     if not any(scene.names):
-        return "", 0
+        return
     count = len(scene.names)
     columns = 2 if count == 4 else min(count, 3)
-    width = (WIDTH + _GAP) / columns - _GAP
-    plates = [
-        _plate(scene, canvas, seat, seat % columns * (width + _GAP), seat // columns * _ROW, width)
-        for seat in range(count)
-    ]
-    return tag("g", *plates, text_anchor="start", data_caption=""), ceil(count / columns) * _ROW
+    pitch = (WIDTH + _GAP) / columns
+    for seat in range(count):
+        row, column = divmod(seat, columns)
+        y = canvas.height + _GAP + row * (_PLATE + _GAP) + _PLATE / 2
+        _plate(scene, canvas, seat, column * pitch, y, pitch - _GAP)
+    canvas.height += ceil(count / columns) * (_PLATE + _GAP)
 
 
-def _plate(scene: Scene, canvas: Canvas, seat: int, x: float, y: float, width: float) -> str:
-    y += canvas.height + _GAP
+def _plate(scene: Scene, canvas: Canvas, seat: int, left: float, y: float, width: float) -> None:
     name, side, outcome = scene.names[seat], scene.sides[seat], scene.position.outcome
     note = "to move" if scene.position.to_move == seat else ""
     if outcome and seat in outcome.winners:
         note = "wins"
-    plate = timber(rect(x, y, width, _ROW - _GAP, 16), FRAME)
-    if note:
-        plate += rect(x + 3, y + 3, width - 6, _ROW - _GAP - 6, 13).line(MARK, 3)
+    plate = slab(width, _PLATE, 16)
+    edge = slab(width - 6, _PLATE - 6, 13).line(MARK, 3) if note else ""
+    canvas.put(timber(plate, FRAME) + edge, left + width / 2, y, plate.reach)
     indent = 22
     if kind := next((kind.id for kind in scene.layout.piece_kinds if kind.seat == seat), None):
-        plate += circle(x + 46, y + 42, 31)(BOARD) + canvas.stamp(kind, x + 46, y + 42, 25)
+        canvas.put(circle(0, 0, 31)(BOARD), left + 46, y, (31, 31))
+        canvas.stamp(kind, left + 46, y, 25)
         indent = 88
+    room = width - indent - 14
     detail = ", ".join(filter(None, [side if name not in ("", side) else "", note]))
-    heading = shortened(name or side, (width - indent - 14) / 32)
-    plate += text(heading, x + indent, y + (28 if detail else 42), 32, IVORY)
-    return plate + text(detail, x + indent, y + 61, 23, BRASS)
+    heading = shortened(name or side, room / 32)
+    canvas.write(heading, left + indent, y - 14 * bool(detail), 32, IVORY, text_anchor="start")
+    canvas.write(detail, left + indent, y + 19, 23, BRASS, text_anchor="start")

@@ -4,7 +4,7 @@ from parlour_server.render.canvas import Canvas
 from parlour_server.render.palette import DARK, LIGHT
 from parlour_server.render.placing import placed
 from parlour_server.render.scene import Scene
-from parlour_server.render.svg import Point, path, rect
+from parlour_server.render.svg import Point, path, rect, slab
 from parlour_server.render.wood import GRAIN, WIDTH, frame, recess
 
 SQUARE = 113
@@ -17,7 +17,7 @@ _DARK_SQUARES = "".join(
     for y in range(8)
     if (x + y) % 2
 )
-_BOARD = frame(WIDTH) + _FIELD(LIGHT) + path(_DARK_SQUARES)(DARK) + _FIELD(GRAIN) + recess(_FIELD)
+BOARD = frame(WIDTH) + _FIELD(LIGHT) + path(_DARK_SQUARES)(DARK) + _FIELD(GRAIN) + recess(_FIELD)
 
 
 def squares(scene: Scene) -> dict[str, Point]:
@@ -25,8 +25,6 @@ def squares(scene: Scene) -> dict[str, Point]:
     return placed(scene.layout, (WIDTH / 2, WIDTH / 2), SQUARE, 180 * scene.seat)
 
 
-def lay_board(canvas: Canvas, places: dict[str, Point]) -> None:
-    canvas.add(_BOARD)
+def add_squares(canvas: Canvas, places: dict[str, Point]) -> None:
     for space, (x, y) in places.items():
-        left, top = x - SQUARE / 2, y - SQUARE / 2
-        canvas.space(space, rect(left, top, SQUARE, SQUARE), rect(left + 2, top + 2, SQUARE - 4, SQUARE - 4))
+        canvas.space(space, x, y, slab(SQUARE - 4, SQUARE - 4))

@@ -13,7 +13,7 @@ RED = "#b5362b"
 BLUE = "#2d62ad"
 GREEN = "#2f8550"
 YELLOW = "#eab52f"
-MARK = "#f7cf3e"
+MARK = "#f6bd23"
 PICK = "#2fb5a3"
 
 VARIABLES = {

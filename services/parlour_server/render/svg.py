@@ -26,13 +26,15 @@ class Shape(NamedTuple):
 
     name: str
     geometry: dict[str, Value]
+    reach: Point = (0, 0)
+    """How far it goes from the origin, across and down. A free path does not say."""
 
     def __call__(self, fill: str = "none", **paint: Value) -> str:
         return tag(self.name, **self.geometry, fill=fill, **paint)
 
     def line(self, colour: str, width: float, opacity: float = 1) -> str:
         faint = {"stroke_opacity": opacity} if opacity < 1 else {}
-        return self(stroke=colour, stroke_width=width, **faint)
+        return self("none", stroke=colour, stroke_width=width, **faint)
 
 
 def rect(x: float, y: float, width: float, height: float, corner: float = 0) -> Shape:
@@ -40,8 +42,13 @@ def rect(x: float, y: float, width: float, height: float, corner: float = 0) -> 
     return Shape("rect", {"x": x, "y": y, "width": width, "height": height, **rounded})
 
 
+def slab(width: float, height: float, corner: float = 0) -> Shape:
+    """A rectangle about the origin."""
+    return rect(-width / 2, -height / 2, width, height, corner)._replace(reach=(width / 2, height / 2))
+
+
 def circle(x: float, y: float, radius: float) -> Shape:
-    return Shape("circle", {"cx": x, "cy": y, "r": radius})
+    return Shape("circle", {"cx": x, "cy": y, "r": radius}, (abs(x) + radius, abs(y) + radius))
 
 
 def ellipse(x: float, y: float, across: float, down: float) -> Shape:
@@ -52,8 +59,10 @@ def path(steps: str) -> Shape:
     return Shape("path", {"d": steps})
 
 
-def polygon(points: Iterable[Point]) -> Shape:
-    return path("M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points) + "z")
+def polygon(corners: Iterable[Point]) -> Shape:
+    points = list(corners)
+    reach = (max(abs(x) for x, _ in points), max(abs(y) for _, y in points))
+    return path("M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points) + "z")._replace(reach=reach)
 
 
 def segments(pairs: Iterable[tuple[Point, Point]]) -> Shape:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parlour_server.render.palette import BOARD, BRASS, FRAME
+from parlour_server.render.palette import BOARD, BRASS, DARK, FRAME
 from parlour_server.render.svg import Shape, Value, path, rect, tag
 
 WIDTH = 1000
@@ -47,7 +47,7 @@ FINISHES = {
     GLOSS: _light("linear", "gloss", (0, 0.12), (0.45, 0.001), (0.5, 0), (1, -0.13), x2=0.7, y2=1),
     DOME: _light("radial", "dome", (0, 0.4), (0.45, 0.01), (0.5, 0), (1, -0.34), cx=0.36, cy=0.3, r=0.8),
     SHADOW: _light("radial", "shadow", (0.7, -0.42), (1, 0)),
-    BOWL: _light("radial", "bowl", (0.3, -0.16), (0.75, -0.3), (1, -0.62), cx=0.54, cy=0.58, r=0.6),
+    BOWL: _light("radial", "bowl", (0.3, -0.04), (0.75, -0.17), (1, -0.5), cx=0.54, cy=0.58, r=0.6),
     TURNED: _light("linear", "turned", (0, 0.05), (0.3, 0.24), (0.55, 0.001), (0.6, 0), (1, -0.26)),
 }
 
@@ -79,4 +79,8 @@ def framed(height: float, margin: float = 34) -> str:
 def hollow(shape: Shape) -> str:
     """A pit or a dimple, whose lower lip catches the light."""
     lip = shape(stroke="#fff", stroke_opacity=0.3, stroke_width=3, transform="translate(1 2)")
-    return lip + shape(BOWL, stroke="#000", stroke_opacity=0.35, stroke_width=1.5)
+    return (
+        lip
+        + shape(DARK, fill_opacity=0.55)
+        + shape(BOWL, stroke="#000", stroke_opacity=0.35, stroke_width=1.5)
+    )

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from parlour_server.render.scene import Scene
 
-_MOST_EFFECTS_TOLD = 8
+_MOST_EFFECTS_TOLD = 4
 
 
 def title(scene: Scene, seat: int) -> str:

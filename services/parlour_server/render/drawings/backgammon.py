@@ -1,4 +1,4 @@
-"""Backgammon: an open case with felt, points, trays, dice and the cube. The viewer bears off at the bottom right."""
+"""Backgammon: an open case with felt, dice and the cube. The viewer bears off at the bottom right."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,7 +6,7 @@ from parlour_server.render import pieces
 from parlour_server.render.canvas import Canvas
 from parlour_server.render.palette import BRASS, DARK, EBONY, FELT, INK, IVORY, LIGHT, RED
 from parlour_server.render.scene import Scene
-from parlour_server.render.svg import Point, circle, moved_to, path, rect, tag, text
+from parlour_server.render.svg import Point, circle, moved_to, path, polygon, rect, slab, tag, text
 from parlour_server.render.wood import GRAIN, TURNED, frame, recess
 
 _HEIGHT = 910
@@ -66,25 +66,26 @@ def aliases(seat: int) -> Mapping[str, str]:
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas = Canvas(scene, _HEIGHT, _ART)
-    canvas.add(_CASE)
+    canvas = Canvas(scene, _HEIGHT, _CASE, _ART)
     for number in range(1, 25):
         space, (x, down) = _space(number, scene.seat), _point(number)
-        column = rect(x - _POINT / 2, _TOP if down > 0 else _BOTTOM - 322, _POINT, 322, 8)
-        canvas.space(space, column, path(f"M{x - 31:.0f} {_base(down)}h62l-31 {down * _POINT_LENGTH}z"))
+        point = polygon([(-31, -down * 160), (31, -down * 160), (0, down * (_POINT_LENGTH - 160))])
+        canvas.space(space, x, _base(down) + down * 160, slab(_POINT - 2, 320, 10), point)
         _stack(canvas, scene, space, (x, _base(down)), down, _STACK)
     for seat, down in ((scene.seat, -1), (1 - scene.seat, 1)):
         # A hit checker waits across from its owner, beside the table that it must enter.
-        canvas.space(f"bar-{seat}", rect(_BAR - 31, _MIDDLE + down * 125 - 105, 62, 210, 8))
+        canvas.space(f"bar-{seat}", _BAR, _MIDDLE + down * 125, slab(64, 196, 32))
         _stack(canvas, scene, f"bar-{seat}", (_BAR, _MIDDLE + down * 30), down, 3)
-        canvas.space(f"off-{seat}", rect(_TRAY - 37, _base(down) + down * 125 - 125, 74, 250, 4))
+        canvas.space(f"off-{seat}", _TRAY, _base(down) + down * 125, slab(74, 250, 4))
         for index in range(scene.piles[f"off-{seat}"].pieces):
             y = _base(down) + down * (12 + index * 16)
             canvas.piece(f"off-{seat}", _TRAY, y, look=f"{_KINDS[seat]}-off")
         y = _base(down) - down * 57
-        canvas.add(text(_standing(scene, seat), 32, y, 29, IVORY, text_anchor="start"))
-        canvas.add(text(f"{scene.counters[f'pips_{seat}']} pips", 968, y, 27, BRASS, text_anchor="end"))
-    canvas.add(text(_notice(scene), 640, _TOP - 57, 27, BRASS), _cube(scene))
+        canvas.write(_standing(scene, seat), 32, y, 29, IVORY, text_anchor="start")
+        canvas.write(f"{scene.counters[f'pips_{seat}']} pips", 968, y, 27, BRASS, text_anchor="end")
+    canvas.write(_notice(scene), 560, _TOP - 57, 27, BRASS)
+    if _has_cube(scene):
+        _add_cube(canvas, scene)
     roller = _roller(scene)
     canvas.dice(_HALVES[roller == scene.seat] + 3 * _POINT, _MIDDLE, 68, (IVORY, RED)[roller])
     return canvas
@@ -135,7 +136,7 @@ def _stack(canvas: Canvas, scene: Scene, space: str, base: Point, down: int, roo
         canvas.piece(space, x, y, _CHECKER)
     if count > room:
         colour = _COLOURS[_KINDS.index(kind)]
-        canvas.add(circle(x, y, 21)(colour), text(count, x, y, 32, pieces.contrast(colour)))
+        canvas.put(circle(0, 0, 21)(colour) + text(count, 0, 0, 32, pieces.contrast(colour)), x, y, (21, 21))
 
 
 def _standing(scene: Scene, seat: int) -> str:
@@ -153,10 +154,8 @@ def _has_cube(scene: Scene) -> bool:
     return scene.position.setup.flag("cube") and not scene.counters["crawford"]
 
 
-def _cube(scene: Scene) -> str:
+def _add_cube(canvas: Canvas, scene: Scene) -> None:
     """It shows 64 until it is first turned, as a real one does."""
-    if not _has_cube(scene):
-        return ""
     owner, value = scene.counters["cube_owner"], scene.counters["cube"]
     x, y = _TRAY, _MIDDLE + (0 if owner < 0 else 70 if owner == scene.seat else -70)
     if "cube_offered" in scene.counters:
@@ -164,7 +163,7 @@ def _cube(scene: Scene) -> str:
     face = text(
         64 if value == 1 else value, 0, 0, 62 if value < 100 else 40, INK, opacity=0.5 if value == 1 else 1
     )
-    return tag("g", pieces.blank_die(), face, transform=moved_to(x, y, 0.68), data_cube=value)
+    canvas.put(tag("g", pieces.blank_die(), face, transform=moved_to(0, 0, 0.68)), x, y, (40, 40))
 
 
 def _line(points: list[str], bar: str, wall: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from parlour_server.render import pieces
 from parlour_server.render.canvas import Canvas
-from parlour_server.render.chequered import MARGIN, SQUARE, lay_board, squares
+from parlour_server.render.chequered import BOARD, MARGIN, SQUARE, add_squares, squares
 from parlour_server.render.palette import BRASS, EBONY, IVORY, RED
 from parlour_server.render.placing import rows
 from parlour_server.render.scene import Scene
@@ -29,10 +29,13 @@ _ART = {
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas, places = Canvas(scene, WIDTH, _ART), squares(scene)
-    lay_board(canvas, places)
+    places = squares(scene)
+    numbers = (
+        text(square, x - 40, y - 44, 21, IVORY, fill_opacity=0.85) for square, (x, y) in places.items()
+    )
+    canvas = Canvas(scene, WIDTH, BOARD + "".join(numbers), _ART)
+    add_squares(canvas, places)
     for space, (x, y) in places.items():
-        canvas.add(text(space, x - 53, y - 44, 21, IVORY, text_anchor="start", opacity=0.85))
         canvas.piece(space, x + 1, y + 2, 44)
     return canvas
 

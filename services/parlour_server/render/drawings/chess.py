@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from parlour_server.games.chess.attacks import in_check
 from parlour_server.render.canvas import Canvas
-from parlour_server.render.chequered import MARGIN, lay_board, squares
+from parlour_server.render.chequered import BOARD, MARGIN, add_squares, squares
 from parlour_server.render.chessmen import CHESSMEN
 from parlour_server.render.palette import BRASS, RED
 from parlour_server.render.placing import rows
@@ -16,16 +16,17 @@ _KINGS = ("white-king", "black-king")
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas, places = Canvas(scene, WIDTH, CHESSMEN), squares(scene)
-    lay_board(canvas, places)
+    places, labels = squares(scene), ""
     for file, rank in zip("abcdefgh", "12345678", strict=True):
         x, y = places[file + rank]
-        canvas.add(text(file, x, WIDTH - MARGIN + 17, 27, BRASS), text(rank, MARGIN - 19, y, 27, BRASS))
+        labels += text(file, x, WIDTH - MARGIN + 17, 27, BRASS) + text(rank, MARGIN - 19, y, 27, BRASS)
+    canvas = Canvas(scene, WIDTH, BOARD + labels, CHESSMEN)
+    add_squares(canvas, places)
     state = scene.position.inner
     checked = _KINGS[state.seat] if in_check(state.squares, state.seat) else None
     for space, (x, y) in places.items():
         if scene.piles[space].kind == checked:
-            canvas.add(circle(x, y, 52)(RED, fill_opacity=0.7, data_mark="check"))
+            canvas.mark("check", x, y, circle(0, 0, 50), RED, 0.6)
         canvas.piece(space, x, y, 56)
     return canvas
 

@@ -57,10 +57,9 @@ def aliases(seat: int) -> Mapping[str, str]:
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas = Canvas(scene, _HEIGHT, _ART)
-    canvas.add(_COURSE)
+    canvas = Canvas(scene, _HEIGHT, _COURSE, _ART)
     for space, (x, y) in (_STALLS | _CIRCLES).items():
-        canvas.space(space, circle(x, y, 56))
+        canvas.space(space, x, y, circle(0, 0, 56))
         canvas.piece(space, x, y - 8, 70)
     canvas.dice(520, _BEND[1], 116)
     return canvas

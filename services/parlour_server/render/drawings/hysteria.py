@@ -36,11 +36,10 @@ _BOARD = _board()
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas = Canvas(scene, _HEIGHT, _ART)
-    canvas.add(_BOARD)
+    canvas = Canvas(scene, _HEIGHT, _BOARD, _ART)
     for space, bearing in _BEARINGS.items():
         x, y = around(_CENTRE, _RADIUS, bearing)
-        canvas.space(space, circle(x, y, 58))
+        canvas.space(space, x, y, circle(0, 0, 58))
         canvas.piece(space, x, y, 51, turn=bearing)
     return canvas
 

@@ -7,7 +7,7 @@ from parlour_server.render.canvas import Canvas
 from parlour_server.render.palette import BLUE, BRASS, GREEN, INK, IVORY, RED, YELLOW
 from parlour_server.render.placing import around, placed, rows
 from parlour_server.render.scene import Scene
-from parlour_server.render.svg import Point, rect, text
+from parlour_server.render.svg import Point, rect, slab
 from parlour_server.render.wood import WIDTH, frame, hollow, panel
 
 _HEIGHT = 560
@@ -23,8 +23,7 @@ def aliases(seat: int) -> Mapping[str, str]:
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas = Canvas(scene, _HEIGHT, _ART)
-    canvas.add(_BOARD)
+    canvas = Canvas(scene, _HEIGHT, _BOARD, _ART)
     places = _places(scene)
     for index, space in enumerate(scene.layout.spaces):
         x, y = places[space.id]
@@ -32,17 +31,18 @@ def draw(scene: Scene) -> Canvas:
         outward = (1 if x > WIDTH / 2 else -1) if is_store else (1 if y > _MIDDLE else -1)
         length = 324 if is_store else 154
         y = y if is_store else _MIDDLE + outward * 85
-        canvas.add(hollow(rect(x - 52, y - length / 2, 104, length, 52)))
-        canvas.space(space.id, rect(x - 56, y - length / 2 - 4, 112, length + 8, 56))
+        bowl = slab(104, length, 52)
+        canvas.put(hollow(bowl), x, y, bowl.reach)
+        canvas.space(space.id, x, y, slab(108, length + 4, 54))
         count = scene.piles[space.id].pieces
         for stone in range(count):
-            across, down = _heaped(stone, 26 if is_store else 11, 47 * index)
+            across, down = _heaped(stone, 22 if is_store else 8, 47 * index)
             stretch = 3.3 if is_store else 1.55
             canvas.piece(
                 space.id, x + across, y + down * stretch, 18, f"stone-{(stone + 2 * index) % len(_GLASS)}"
             )
-        canvas.add(text(count, x, _MIDDLE + outward * 193, 42, INK))
-        canvas.add(text(space.label, x, _MIDDLE + outward * 247, 24, BRASS, opacity=0.8))
+        canvas.write(count, x, _MIDDLE + outward * 193, 42, INK)
+        canvas.write(space.label, x, _MIDDLE + outward * 247, 24, BRASS, opacity=0.8)
     return canvas
 
 

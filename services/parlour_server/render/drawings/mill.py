@@ -13,7 +13,14 @@ from parlour_server.render.wood import WIDTH, frame, panel, recess
 _HEIGHT = 880
 _ART = {"white": pieces.ringed_man(), "black": pieces.starred_man()}
 _GROOVES = (946, 54)
-_BOARD = frame(_HEIGHT) + panel(rect(98, 30, 804, 820, 8))
+_BOARD = (
+    frame(_HEIGHT)
+    + panel(rect(98, 30, 804, 820, 8))
+    + "".join(
+        groove(FELT) + recess(groove)
+        for groove in (rect(x - 31, _HEIGHT / 2 - 272, 62, 544, 31) for x in _GROOVES)
+    )
+)
 _DIAGRAM = """\
 {}-----------{}-----------{}
 |           |           |
@@ -31,22 +38,14 @@ _DIAGRAM = """\
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas, places = Canvas(scene, _HEIGHT, _ART), _places(scene)
-    lines = segments((places[a], places[b]) for a, b in scene.layout.links)
-    canvas.add(_BOARD, lines(stroke="#fff", stroke_opacity=0.35, stroke_width=8, transform="translate(1 2)"))
-    canvas.add(lines.line(INK, 7))
-    for name in ("a1", "b2", "c3", "e5", "f6", "g7"):
-        canvas.add(_file(name[0], places[name][0]), _rank(name[1], places[name][1]))
-    canvas.add(_file("d", places["d1"][0]), _rank("4", places["a4"][1]))
+    places = _places(scene)
+    canvas = Canvas(scene, _HEIGHT, _BOARD + _inlay(scene, places), _ART)
     for seat, kind in enumerate(_ART):
-        x, down = _GROOVES[seat != scene.seat], 1 if seat != scene.seat else -1
-        groove = rect(x - 31, _HEIGHT / 2 - 272, 62, 544, 31)
-        canvas.add(groove(FELT), recess(groove))
+        groove, down = _GROOVES[seat != scene.seat], 1 if seat != scene.seat else -1
         for man in range(scene.counters[f"in_hand_{seat}"]):
-            canvas.add(canvas.stamp(kind, x, _HEIGHT / 2 + down * 60 * (man - 4), 28, data_piece=kind))
+            canvas.stamp(kind, groove, _HEIGHT / 2 + down * 60 * (man - 4), 28, data_piece=kind)
     for point, (x, y) in places.items():
-        canvas.add(circle(x, y, 15)(INK))
-        canvas.space(point, circle(x, y, 52))
+        canvas.space(point, x, y, circle(0, 0, 52))
         canvas.piece(point, x, y, 43)
     return canvas
 
@@ -66,9 +65,10 @@ def _places(scene: Scene) -> dict[str, Point]:
     return placed(scene.layout, (WIDTH / 2 + 8, _HEIGHT / 2 - 10), 109, 180 * scene.seat)
 
 
-def _file(letter: str, x: float) -> str:
-    return text(letter, x, 826, 27, INK, opacity=0.7)
-
-
-def _rank(digit: str, y: float) -> str:
-    return text(digit, 116, y, 27, INK, opacity=0.7)
+def _inlay(scene: Scene, places: dict[str, Point]) -> str:
+    lines = segments((places[a], places[b]) for a, b in scene.layout.links)
+    lip = lines(stroke="#fff", stroke_opacity=0.35, stroke_width=8, transform="translate(1 2)")
+    files = {point[0]: text(point[0], x, 826, 27, INK) for point, (x, _) in places.items()}
+    ranks = {point[1]: text(point[1], 116, y, 27, INK) for point, (_, y) in places.items()}
+    points = (circle(x, y, 15)(INK) for x, y in places.values())
+    return "".join([lip, lines.line(INK, 7), *points, *files.values(), *ranks.values()])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from parlour_server.engine.board import PieceKind
 from parlour_server.render import pieces, words
 from parlour_server.render.canvas import Canvas
-from parlour_server.render.palette import BRASS, INK, IVORY
+from parlour_server.render.palette import BOARD, BRASS, INK, IVORY
 from parlour_server.render.placing import placed, rows
 from parlour_server.render.scene import Scene
 from parlour_server.render.svg import circle, segments, text
@@ -21,18 +21,25 @@ def draw(scene: Scene) -> Canvas:
     bottom = _MARGIN + unit * layout.height
     places = placed(layout, (WIDTH / 2, (_MARGIN + bottom) / 2), unit)
     height = bottom + _MARGIN + 110 * bool(scene.dice) + 50 * bool(scene.counters)
-    canvas = Canvas(scene, height, {kind.id: _man(kind) for kind in layout.piece_kinds})
-    canvas.add(framed(height), segments((places[a], places[b]) for a, b in layout.links).line(INK, 4, 0.6))
+    lines = segments((places[a], places[b]) for a, b in layout.links).line(INK, 4, 0.6)
+    art = {kind.id: _man(kind) for kind in layout.piece_kinds}
+    canvas = Canvas(scene, height, framed(height) + lines, art)
     for space in layout.spaces:
-        x, y = places[space.id]
-        canvas.add(hollow(circle(x, y, unit * 0.4)), text(space.label or space.id, x, y, unit * 0.25, INK))
-        canvas.space(space.id, circle(x, y, unit * 0.47))
+        (x, y), dimple = places[space.id], circle(0, 0, unit * 0.4)
+        canvas.put(dimple(BOARD) + hollow(dimple), x, y, dimple.reach)
+        canvas.write(space.label or space.id, x, y, unit * 0.25, INK)
+        canvas.space(space.id, x, y, circle(0, 0, unit * 0.47))
         canvas.piece(space.id, x, y, unit * 0.36)
         if (count := scene.piles[space.id].pieces) > 1:
-            x, y = x + unit * 0.27, y + unit * 0.27
-            canvas.add(circle(x, y, unit * 0.15)(INK), text(count, x, y, unit * 0.19, BRASS))
+            badge = circle(0, 0, unit * 0.15)
+            canvas.put(
+                badge(INK) + text(count, 0, 0, unit * 0.19, BRASS),
+                x + unit * 0.27,
+                y + unit * 0.27,
+                badge.reach,
+            )
     canvas.dice(WIDTH / 2, bottom + 60, 80)
-    canvas.add(text(words.counters(scene), WIDTH / 2, height - _MARGIN - 10, 26, INK))
+    canvas.write(words.counters(scene), WIDTH / 2, height - _MARGIN - 10, 26, INK)
     return canvas
 
 

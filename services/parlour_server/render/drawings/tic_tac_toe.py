@@ -1,4 +1,4 @@
-"""Tic-tac-toe: carved noughts and crosses in nine wells, with a winning line struck through."""
+"""Tic-tac-toe: carved noughts and crosses in nine wells, with a winning line lit."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from parlour_server.render.canvas import Canvas
 from parlour_server.render.palette import BLUE, INK, MARK, RED
 from parlour_server.render.placing import placed, rows
 from parlour_server.render.scene import Scene
-from parlour_server.render.svg import Point, path, rect, segments, text
+from parlour_server.render.svg import Point, path, rect, slab, text
 from parlour_server.render.wood import GLOSS, WIDTH, frame, panel
 
 _WELL = 284
@@ -29,18 +29,18 @@ _ART = {
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas, places = Canvas(scene, WIDTH, _ART), _places(scene)
-    canvas.add(frame(WIDTH))
+    places = _places(scene)
+    wells = (
+        panel(rect(x - _WELL / 2, y - _WELL / 2, _WELL, _WELL, 14))
+        + text(n, x - 116, y - 112, 34, INK, opacity=0.45)
+        for n, (x, y) in places.items()
+    )
+    canvas, well = Canvas(scene, WIDTH, frame(WIDTH) + "".join(wells), _ART), slab(_WELL, _WELL, 14)
+    winning = _winning_squares(scene)
     for square, (x, y) in places.items():
-        well = rect(x - _WELL / 2, y - _WELL / 2, _WELL, _WELL, 14)
-        canvas.add(panel(well), text(square, x - 116, y - 112, 34, INK, opacity=0.45))
-        canvas.space(square, well)
-    for line in LINES:
-        first, middle, last = (SQUARES[at] for at in line)
-        if scene.piles[first].kind and scene.piles[first] == scene.piles[middle] == scene.piles[last]:
-            stroke = segments([(places[first], places[last])])
-            canvas.add(stroke(stroke=MARK, stroke_width=250, stroke_opacity=0.5, data_mark="line"))
-    for square, (x, y) in places.items():
+        canvas.space(square, x, y, well)
+        if square in winning:
+            canvas.mark("line", x, y, well, MARK, 0.6)
         canvas.piece(square, x, y, 108)
     return canvas
 
@@ -49,6 +49,11 @@ def write(scene: Scene) -> Iterator[str]:
     """An empty square shows its number."""
     lines = (" " + " | ".join(scene.symbol(square, square) for square in row) for row in rows(_places(scene)))
     yield from "\n---+---+---\n".join(lines).splitlines()
+
+
+def _winning_squares(scene: Scene) -> set[str]:
+    lines = ([SQUARES[at] for at in line] for line in LINES)
+    return {square for line in lines if "".join(map(scene.symbol, line)) in ("XXX", "OOO") for square in line}
 
 
 def _places(scene: Scene) -> dict[str, Point]:

@@ -24,17 +24,19 @@ _ART = {"peg": pieces.marble(BLUE)}
 
 
 def draw(scene: Scene) -> Canvas:
-    canvas, places = Canvas(scene, _HEIGHT, _ART), _places(scene)
-    canvas.add(_BOARD, segments((places[a], places[b]) for a, b in scene.layout.links).line(INK, 3, 0.25))
+    places = _places(scene)
+    lines = segments((places[a], places[b]) for a, b in scene.layout.links).line(INK, 3, 0.25)
+    holes = (
+        circle(x, y, 34)(BOARD) + hollow(circle(x, y, 34)) + text(hole, x, y + 73, 27, INK, opacity=0.75)
+        for hole, (x, y) in places.items()
+    )
+    canvas = Canvas(scene, _HEIGHT, _BOARD + lines + "".join(holes), _ART)
     for hole, (x, y) in places.items():
-        canvas.add(
-            circle(x, y, 34)(BOARD), hollow(circle(x, y, 34)), text(hole, x, y + 71, 27, INK, opacity=0.75)
-        )
-        canvas.space(hole, circle(x, y, 62), circle(x, y, 56))
+        canvas.space(hole, x, y, circle(0, 0, 57))
         canvas.piece(hole, x, y, 48)
     for index, line in enumerate(_scores(scene)):
-        canvas.add(text(line, 60, 76 + 36 * index, 29, IVORY, text_anchor="start"))
-    canvas.add(text(_round(scene), 940, 76, 29, BRASS, text_anchor="end"))
+        canvas.write(line, 60, 76 + 36 * index, 29, IVORY, text_anchor="start")
+    canvas.write(_round(scene), 940, 76, 29, BRASS, text_anchor="end")
     return canvas
 
 

@@ -1,0 +1,185 @@
+"""What every game's SVG and PNG promise."""
+
+from collections import Counter
+from importlib.resources import files
+from io import BytesIO
+from itertools import islice
+from xml.etree import ElementTree
+
+import pytest
+import resvg_py
+from PIL import Image, ImageChops, ImageFilter, ImageStat
+
+from parlour_server.engine import referee
+from parlour_server.engine.board import Effect, read_cell
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.games.catalogue import CATALOGUE
+from parlour_server.render import ImageFormat, View, render
+from tests.render.scenes import after, playout
+from tests.support.thirteenth import Nim
+
+GAMES = [game.id for game in CATALOGUE]
+FONT = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf")
+
+
+def svg(position, **view):
+    return ElementTree.fromstring(render(position, ImageFormat.SVG, View(**view)).content)
+
+
+def png(position, **view):
+    return Image.open(BytesIO(render(position, ImageFormat.PNG, View(**view)).content))
+
+
+def having(root, attribute):
+    return root.findall(f".//*[@{attribute}]")
+
+
+def place(element):
+    return tuple(map(float, element.get("transform").removeprefix("translate(").split(")")[0].split()))
+
+
+def place_of(root, space):
+    return place(root.find(f".//*[@data-space='{space}']"))
+
+
+def sample(game_id, seats=0, count=12):
+    scenes = list(playout(game_id, seats))
+    return [*scenes[:: max(1, len(scenes) // count)], scenes[-1]]
+
+
+@pytest.mark.parametrize("game", list(CATALOGUE), ids=GAMES)
+def test_every_piece_die_and_pick_is_drawn_from_every_seat(game):
+    for seats in {game.seat_counts[0], game.seat_counts[-1]}:
+        for turn, (position, effects) in enumerate(sample(game.id, seats)):
+            root = svg(position, seat=turn % seats, last_move=effects)
+            cells = zip(game.layout.spaces, map(read_cell, position.board.cells), strict=True)
+            drawn = Counter(
+                (piece.get("data-at"), piece.get("data-piece")) for piece in having(root, "data-at")
+            )
+            assert drawn == {(space.id, kind): count for space, (kind, count) in cells if count}
+            assert [int(die.get("data-die")) for die in having(root, "data-die")] == list(position.board.dice)
+            hit_areas, picks = {area.get("data-space") for area in having(root, "data-space")}, []
+            while following := referee.steps(position, picks).next:
+                assert {pick.id for pick in following if not pick.label} <= hit_areas
+                picks.append(following[-1].id)
+            for image_format in (ImageFormat.SVG, ImageFormat.TEXT):
+                for made in range(len(picks) + 1):
+                    assert render(position, image_format, View(picks=picks[:made])).content
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_png_pasted_from_parts_is_the_svg(game_id):
+    position, effects = list(islice(playout(game_id), 6))[-1]
+    view = {"width": 400, "last_move": effects, "names": ["Åsa Wójcik"]}
+    whole = resvg_py.svg_to_bytes(
+        render(position, ImageFormat.SVG, View(**view)).content.decode(),
+        skip_system_fonts=True,
+        font_files=[FONT],
+    )
+    expected, pasted = Image.open(BytesIO(whole)), png(position, **view)
+    assert pasted.size == expected.size
+    # Parts are pasted at whole pixels, so edges may differ; a blur forgives that but not a clipped part.
+    blurred = (image.convert("RGB").filter(ImageFilter.BoxBlur(3)) for image in (expected, pasted))
+    difference = ImageChops.difference(*blurred).convert("L")
+    assert difference.getextrema()[1] < 48
+    assert ImageStat.Stat(difference).mean[0] < 2
+
+
+@pytest.mark.parametrize("game_id", ["backgammon", "checkers", "chess", "chinese-checkers", "mill"])
+def test_sides_differ_without_colour(game_id):
+    game = CATALOGUE[game_id]
+    position, _ = after(game_id, seats=game.seat_counts[-1])
+    root = svg(position)
+    art = list(root.iterfind("{*}defs/{*}g"))
+    geometry = {tuple((part.get("d"), part.get("r")) for part in group.iter()) for group in art}
+    assert len(geometry) == len(art) >= position.setup.seat_count
+
+
+@pytest.mark.parametrize(
+    ("game_id", "own", "other"),
+    [("chess", "e1", "e8"), ("checkers", "2", "31"), ("backgammon", "6", "19"), ("mancala", "3", "9")],
+)
+def test_each_seat_has_its_own_side_nearest(game_id, own, other):
+    position, _ = after(game_id)
+    first, second = svg(position, seat=0), svg(position, seat=1)
+    assert place_of(first, own)[1] > place_of(first, other)[1]
+    assert place_of(second, own)[1] < place_of(second, other)[1]
+
+
+@pytest.mark.parametrize(("seat", "tip"), list(enumerate(["1", "23", "111", "121", "99", "11"])))
+def test_the_star_turns_to_each_corner(seat, tip):
+    root = svg(after("chinese-checkers", seats=6)[0], seat=seat)
+    assert max(having(root, "data-space"), key=lambda hole: place(hole)[1]).get("data-space") == tip
+
+
+def marks(root):
+    spaces = {place(area): area.get("data-space") for area in having(root, "data-space")}
+    return {(mark.get("data-mark"), spaces[place(mark)]) for mark in having(root, "data-mark")}
+
+
+def test_the_last_move_check_and_pick_are_marked():
+    position, effects = after("chess", "e4", "f5", "Qh5")
+    assert marks(svg(position, last_move=effects)) == {("source", "d1"), ("target", "h5"), ("check", "e8")}
+    assert marks(svg(position, last_move=effects, picks=["g7"])) == {("pick", "g7"), ("check", "e8")}
+
+
+def test_a_winning_line_is_lit():
+    position, _ = after("tic-tac-toe", "1", "2", "5", "3", "9")
+    assert marks(svg(position)) == {("line", "1"), ("line", "5"), ("line", "9")}
+
+
+def test_picks_show_the_board_part_of_the_way_through_a_move():
+    root = svg(after("backgammon", "dice:3,1")[0], picks=["8", "5"])
+    assert len(root.findall(".//*[@data-at='5']")) == 1
+    assert [die.get("data-die") for die in having(root, "data-die")] == ["1"]
+
+
+def test_the_tallest_tower_fits_the_picture():
+    position, _ = after("timber-tumble", text="/".join([".b."] * 42 + ["abc"] * 2) + " 0", physics="ideal")
+    root = svg(position)
+    assert place_of(root, "45b")[1] > 150
+
+
+def test_a_game_with_no_drawing_is_drawn_from_its_layout():
+    position = referee.start(Nim())
+    assert [area.get("data-space") for area in having(svg(position), "data-space")] == ["a", "b", "c"]
+    assert png(position, width=200).width == 200
+    assert render(position, ImageFormat.TEXT, View()).content.decode().startswith("a:|3  b:|4  c:|5\n")
+
+
+@pytest.mark.parametrize("width", [64, pytest.param(2048, marks=pytest.mark.slow)])
+def test_the_width_is_kept_to(width):
+    position, _ = after("hysteria")
+    assert png(position, width=width).width == int(svg(position, width=width).get("width")) == width
+
+
+@pytest.mark.parametrize(
+    ("view", "reason", "words"),
+    [
+        (View(width=63), Reason.INVALID_REQUEST, "width must be from 64 to 2048"),
+        (View(width=2049), Reason.INVALID_REQUEST, "width must be from 64 to 2048"),
+        (View(seat=2), Reason.INVALID_REQUEST, "seat must be from 0 to 1"),
+        (View(seat=-1), Reason.INVALID_REQUEST, "seat must be from 0 to 1"),
+        (View(names=["a", "b", "c"]), Reason.INVALID_REQUEST, "3 names"),
+        (View(last_move=[Effect("", "e2", "z9")]), Reason.INVALID_REQUEST, "'z9'"),
+        (View(last_move=[Effect("", "e2", "e4")] * 1025), Reason.INVALID_REQUEST, "at most 1024"),
+        (View(picks=["e5"]), Reason.ILLEGAL_PICK, "'e5' cannot be picked"),
+    ],
+)
+def test_a_bad_view_is_refused(view, reason, words):
+    with pytest.raises(Refusal, match=words) as refused:
+        render(after("chess")[0], ImageFormat.PNG, view)
+    assert refused.value.reason is reason
+
+
+def test_a_name_stays_text_in_an_svg():
+    position, _ = after("chess")
+    root = svg(position, names=['</text><script a="1">', "\x00\ud800A&B\u202e"])
+    assert not root.findall(".//{*}script")
+    assert {'</text><script a="1">', "A&B"} <= {text.text for text in root.iterfind(".//{*}text")}
+
+
+def test_a_png_gives_the_side_for_a_name_that_its_font_lacks():
+    position, _ = after("chess")
+    lacking, side, other = (png(position, width=200, names=[name]) for name in ("小林", "White", "Ada"))
+    assert lacking.tobytes() == side.tobytes() != other.tobytes()
