@@ -15,4 +15,6 @@ def as_refusal(error: Exception) -> Refusal:
         return error
     fault = secrets.token_hex(8)
     log.error("internal error", fault=fault, exc_info=error)
-    return Refusal(Reason.INTERNAL, f"the server failed; its log has the details under {fault}", {"fault": fault})
+    return Refusal(
+        Reason.INTERNAL, f"the server failed; its log has the details under {fault}", {"fault": fault}
+    )

@@ -22,7 +22,9 @@ class Limits:
     max_page_size: int = _limit(500, 1, "Sessions or events in one page.")
     max_backlog: int = _limit(1024, 1, "Unsent messages on one stream before a watch is cut off.")
     max_calls: int = _limit(4096, 1, "Calls being served at once by one process; more are shed.")
-    key_streams: int = _limit(50_000, 1, "Open streams, watches and long polls for one app's keys, on one process.")
+    key_streams: int = _limit(
+        50_000, 1, "Open streams, watches and long polls for one app's keys, on one process."
+    )
     token_streams: int = _limit(1000, 1, "The same for one token.")
     key_rate: int = _limit(50_000, 0, "Requests a second for one app's keys, on one process; 0 is no limit.")
     token_rate: int = _limit(1000, 0, "The same for one token.")

@@ -61,14 +61,16 @@ class Pool:
             if isinstance(error, TimeoutError):
                 raise Refusal(Reason.TOO_LARGE, f"the work takes more than {JOB_SECONDS} seconds") from None
             if isinstance(error, Exception):
-                raise Refusal(Reason.OVERLOADED, f"a worker for {self._purpose} died", retry_after=0.1) from None
+                raise Refusal(
+                    Reason.OVERLOADED, f"a worker for {self._purpose} died", retry_after=0.1
+                ) from None
             raise
         self._idle.append(worker)
         return pickle.loads(answer)
 
 
 async def _start() -> Process:
-    # A new interpreter, since a fork of a process that runs gRPC crashes. Its own session keeps Ctrl-C from it.
+    # Not a fork, which crashes once gRPC runs. A session of its own keeps Ctrl-C from it.
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
     return await asyncio.create_subprocess_exec(
         sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE, env=environment, start_new_session=True

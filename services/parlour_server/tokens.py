@@ -1,6 +1,6 @@
 """A session's tokens. They are signed and derived, never stored, so that a repeated request can return them.
 
-    plr_APP.SESSION.HOLDER.GENERATION.SIGNATURE      where HOLDER is a seat's number, `w` or `i`
+plr_APP.SESSION.HOLDER.GENERATION.SIGNATURE      where HOLDER is a seat's number, `w` or `i`
 """
 
 import hmac

@@ -1,1 +1,35 @@
-"""The Parlour client."""
+"""The Parlour client. The messages and the bare stubs are in `parlour.v1`."""
+
+from parlour.async_client import AsyncClient
+from parlour.client import Client
+from parlour.errors import (
+    AccessDenied,
+    Conflict,
+    IllegalMove,
+    InvalidRequest,
+    NotFound,
+    NotYourTurn,
+    ParlourError,
+    StaleVersion,
+    Unavailable,
+)
+from parlour.v1.session_pb2 import Bot, Seat, TimeControl
+from parlour.version import __version__
+
+__all__ = [
+    "AccessDenied",
+    "AsyncClient",
+    "Bot",
+    "Client",
+    "Conflict",
+    "IllegalMove",
+    "InvalidRequest",
+    "NotFound",
+    "NotYourTurn",
+    "ParlourError",
+    "Seat",
+    "StaleVersion",
+    "TimeControl",
+    "Unavailable",
+    "__version__",
+]

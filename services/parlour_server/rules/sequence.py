@@ -13,7 +13,9 @@ from parlour_server.engine.turn import Chance
 MOVES_BETWEEN_PAUSES = 16
 
 
-async def play_all(position: Position, moves: Sequence[str], draw_chance: bool = False) -> AsyncIterator[Played]:
+async def play_all(
+    position: Position, moves: Sequence[str], draw_chance: bool = False
+) -> AsyncIterator[Played]:
     """A refusal says which of the moves it is about. A long list lets other calls run meanwhile."""
     index = 0
     while index < len(moves) or (draw_chance and isinstance(position.turn, Chance)):

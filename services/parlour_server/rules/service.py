@@ -30,7 +30,9 @@ class RulesService:
         return api.GetGameResponse(game=views.game_view(self._catalogue[request.game]))
 
     async def start_game(self, _: Caller, request: api.StartGameRequest) -> api.StartGameResponse:
-        position = referee.start(self._catalogue[request.game], request.seat_count, request.options, request.text)
+        position = referee.start(
+            self._catalogue[request.game], request.seat_count, request.options, request.text
+        )
         response = api.StartGameResponse()
         await _play_into(response, position, (), request.draw_chance, request.with_labels)
         return response

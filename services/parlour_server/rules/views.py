@@ -29,7 +29,9 @@ def show_position(into: position_pb2.Position, position: Position, with_labels: 
         if turn.risks:
             into.move_risks.extend(turn.risks)
         if with_labels:
-            into.move_labels.extend(game.label(position.inner, move, text) for text, move in turn.moves.items())
+            into.move_labels.extend(
+                game.label(position.inner, move, text) for text, move in turn.moves.items()
+            )
     elif isinstance(turn, Chance):
         for move, weight in zip(turn.moves, turn.weights, strict=True):
             into.chance.add(move=move, weight=weight)
@@ -48,7 +50,9 @@ def effect_view(effect: Effect) -> position_pb2.Effect:
 
 def played_view(played: Played) -> position_pb2.PlayedMove:
     effects = map(effect_view, played.effects)
-    return position_pb2.PlayedMove(move=played.spelling, seat=played.seat, label=played.label, effects=effects)
+    return position_pb2.PlayedMove(
+        move=played.spelling, seat=played.seat, label=played.label, effects=effects
+    )
 
 
 def summary_view(game: AnyGame) -> game_pb2.Game:

@@ -33,7 +33,9 @@ class Archive:
         return (await self.load_with_receipt(session_id, ""))[0]
 
     async def load_with_receipt(self, session_id: str, key: str) -> tuple[Table, bytes | None]:
-        stored = await self.store.load(session_id, key) if is_session_id(self.store.identity, session_id) else None
+        stored = (
+            await self.store.load(session_id, key) if is_session_id(self.store.identity, session_id) else None
+        )
         if stored is None:
             raise not_found(session_id)
         return Table(self.catalogue, read_snapshot(session_id, stored.snapshot), stored.etag), stored.receipt

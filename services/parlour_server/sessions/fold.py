@@ -1,6 +1,6 @@
 """What each event does to a snapshot. Live play and replay both come here, so they cannot disagree."""
 
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Iterable, MutableSequence
 
 from parlour.v1 import event_pb2 as events
 from parlour.v1 import session_pb2 as sessions
@@ -23,6 +23,21 @@ def fold(snapshot: Snapshot, session: Session, event: Event) -> None:
         session.position_version = event.version
     if event.HasField("clock"):
         session.clock.CopyFrom(event.clock)
+
+
+def refold(log: Iterable[Event], stored: Snapshot) -> Snapshot | None:
+    """The snapshot that a log adds up to, if it is one. What no event shows is taken from `stored`."""
+    snapshot = Snapshot(
+        secrets=stored.secrets, to_move=stored.to_move if stored.HasField("to_move") else None
+    )
+    try:
+        for version, event in enumerate(log, 1):
+            if event.version != version:
+                return None
+            fold(snapshot, snapshot.session, event)
+    except LookupError:
+        return None
+    return snapshot
 
 
 def _created(snapshot: Snapshot, session: Session, event: Event) -> None:

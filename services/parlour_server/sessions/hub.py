@@ -161,6 +161,9 @@ class Hub:
         revoking = any(event.type == EVENT_TYPE_TOKEN_REISSUED for event in change.events)
         for watch in list(channel.watches):
             assert watch.version is not None
+            # A new watch has read the log for itself, and may be ahead of its channel.
+            if (ahead := watch.version - after) >= len(change.events):
+                continue
             try:
                 if revoking:
                     authorise(watch.caller, change.table.snapshot)
@@ -169,9 +172,7 @@ class Hub:
                     raise Refusal(Reason.SLOW_WATCHER, message, retry_after=0.1)
             except Refusal as refusal:
                 self._cut_off(watch, refusal)
-                continue
-            # A new watch has read the log for itself, and may be ahead of its channel.
-            if (ahead := watch.version - after) < len(change.events):
+            else:
                 watch.version = change.version
                 watch.deliver(Change(change.table, change.events[ahead:]) if ahead else change)
 

@@ -1,9 +1,10 @@
 """The one path by which a session changes: check the caller, run a command on a draft, commit, tell."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from random import randbytes
 
+from parlour.v1 import session_service_pb2 as api
 from parlour.v1.event_pb2 import Event
 from parlour_server.access import Caller
 from parlour_server.engine.errors import Reason, Refusal
@@ -14,7 +15,7 @@ from parlour_server.sessions.archive import Archive
 from parlour_server.sessions.draft import Draft, Unread
 from parlour_server.sessions.hub import Hub
 from parlour_server.sessions.indexes import indexes_of, relisting
-from parlour_server.sessions.naming import Ticket
+from parlour_server.sessions.naming import Ticket, ticket_for
 from parlour_server.sessions.permissions import authorise, check_addressed
 from parlour_server.sessions.table import Table
 from parlour_server.sessions.times import read_time
@@ -23,6 +24,16 @@ from parlour_server.store.interface import SECOND, Commit
 from parlour_server.stored.v1.stored_pb2 import Receipt, Snapshot
 
 Command = Callable[[Draft], None]
+ChangingRequest = (
+    api.SubmitMoveRequest
+    | api.JoinSessionRequest
+    | api.AddSeedRequest
+    | api.ResignRequest
+    | api.AbortSessionRequest
+    | api.MakeOfferRequest
+    | api.AnswerOfferRequest
+    | api.ReissueTokenRequest
+)
 
 MAX_ATTEMPTS = 64
 MAX_RECENT = 2048
@@ -55,6 +66,10 @@ def new_etag() -> bytes:
     return randbytes(8)
 
 
+def contended() -> Refusal:
+    return Refusal(Reason.OVERLOADED, "too many calls are changing this session at once", retry_after=0.2)
+
+
 class Keeper:
     def __init__(self, archive: Archive, hub: Hub, limits: Limits) -> None:
         self.on_bot_due: Callable[[], None] | None = None
@@ -64,6 +79,11 @@ class Keeper:
         self._limits = limits
         # Only guesses, which save a round trip: a commit checks the etag, and a refusal is checked afresh.
         self._recent: OrderedDict[str, Table] = OrderedDict()
+
+    def serve(self, caller: Caller, request: ChangingRequest, command: Command) -> Awaitable[Change]:
+        return self.change(
+            caller, request.session_id, command, ticket_for(caller, request, request.request_id)
+        )
 
     async def change(
         self, caller: Caller | None, session_id: str, command: Command, ticket: Ticket | None = None
@@ -76,7 +96,9 @@ class Keeper:
             if guess:
                 table, receipt = guess, None
             else:
-                table, receipt = await self._archive.load_with_receipt(session_id, ticket.key if ticket else "")
+                table, receipt = await self._archive.load_with_receipt(
+                    session_id, ticket.key if ticket else ""
+                )
             try:
                 if caller:
                     authorise(caller, table.snapshot)
@@ -93,13 +115,18 @@ class Keeper:
                 if not guess:
                     raise
             else:
-                change = await self._commit(table, draft, None if overdue else ticket)
-                if change and not overdue:
-                    return change
+                if draft.events:
+                    change = await self._commit(table, draft, None if overdue else ticket)
+                    if change and not overdue:
+                        return change
+                elif not guess:
+                    return Change(table, ())
             guess = None
-        raise Refusal(Reason.OVERLOADED, "too many calls are changing this session at once", retry_after=0.2)
+        raise contended()
 
-    async def create(self, blank: Snapshot, position: Position, command: Command, ticket: Ticket | None) -> Change:
+    async def create(
+        self, blank: Snapshot, position: Position, command: Command, ticket: Ticket | None
+    ) -> Change:
         draft = Draft(blank, position, self._store.now(), self._limits, {})
         command(draft)
         play.carry_on(draft)
@@ -115,7 +142,9 @@ class Keeper:
         session_id, snapshot = table.session.id, table.snapshot
         self._recent.pop(session_id, None)
         try:
-            return await self._store.delete(session_id, snapshot.secrets.app, table.etag, [*indexes_of(snapshot)])
+            return await self._store.delete(
+                session_id, snapshot.secrets.app, table.etag, [*indexes_of(snapshot)]
+            )
         finally:
             self._hub.wake(session_id)
 
@@ -154,6 +183,8 @@ class Keeper:
 
     async def _answer_again(self, table: Table, ticket: Ticket, receipt: Receipt) -> Change:
         if receipt.fingerprint != ticket.fingerprint:
-            raise Refusal(Reason.REQUEST_ID_REUSED, "this request_id was already used for a different request")
+            raise Refusal(
+                Reason.REQUEST_ID_REUSED, "this request_id was already used for a different request"
+            )
         events = await self._archive.events(table.session.id, receipt.after_version, receipt.version)
         return Change(await self._archive.as_of(table, receipt.version), events)

@@ -45,7 +45,9 @@ def make(draft: Draft, seat: int, kind: OfferKind.ValueType) -> None:
 def answer(draft: Draft, seat: int, accept: bool, offer_version: int = 0) -> None:
     open_offer = draft.session.offer
     if not open_offer.awaiting_seats or offer_version not in (0, open_offer.version):
-        raise Refusal(Reason.NO_OFFER, "that offer is no longer open" if offer_version else "no offer is open")
+        raise Refusal(
+            Reason.NO_OFFER, "that offer is no longer open" if offer_version else "no offer is open"
+        )
     withdrawing = seat == open_offer.seat and not accept
     _require(withdrawing or seat in open_offer.awaiting_seats, f"the offer does not wait on seat {seat}")
     answered = events.EVENT_TYPE_OFFER_ACCEPTED if accept else events.EVENT_TYPE_OFFER_DECLINED

@@ -22,7 +22,7 @@ from parlour_server.stored.v1.stored_pb2 import Secrets, Snapshot
 MAX_SCRIPT_BYTES = 32 * MAX_MOVE_LENGTH
 
 
-async def first_position(game: AnyGame, request: CreateSessionRequest, limits: Limits) -> tuple[Origin, Position]:
+async def first_position(game: AnyGame, request: CreateSessionRequest) -> tuple[Origin, Position]:
     if not request.state:
         position = referee.start(game, len(request.seats), request.options, request.text)
     elif request.text or request.options:
@@ -32,7 +32,6 @@ async def first_position(game: AnyGame, request: CreateSessionRequest, limits: L
     if len(request.seats) not in (0, position.setup.seat_count):
         message = f"the state has {position.setup.seat_count} seats, not {len(request.seats)}"
         raise Refusal(Reason.INVALID_SEAT_COUNT, message)
-    at_most("a request", len(request.moves), limits.max_moves, "moves")
     origin = Origin(state=position.state, rules_version=game.rules_version)
     async for played in play_all(position, request.moves):
         origin.moves.append(played.spelling)
@@ -41,6 +40,7 @@ async def first_position(game: AnyGame, request: CreateSessionRequest, limits: L
 
 
 def check_request(request: CreateSessionRequest, limits: Limits) -> None:
+    at_most("a request", len(request.moves), limits.max_moves, "moves")
     size = sum(len(key.encode()) + len(value.encode()) for key, value in request.metadata.items())
     at_most("metadata", size, limits.max_metadata_bytes, "bytes")
     at_most("scripted_chance", sum(len(text) + 1 for text in request.scripted_chance), MAX_SCRIPT_BYTES)
@@ -78,7 +78,9 @@ def lay_table(session_id: str, request: CreateSessionRequest, position: Position
 def blank_snapshot(app: str, scripted_chance: Sequence[str]) -> Snapshot:
     seed, first_generation = secrets.token_bytes(dice.SEED_BYTES), secrets.randbits(40)
     return Snapshot(
-        secrets=Secrets(app=app, seed=seed, first_generation=first_generation, scripted_chance=scripted_chance)
+        secrets=Secrets(
+            app=app, seed=seed, first_generation=first_generation, scripted_chance=scripted_chance
+        )
     )
 
 

@@ -12,7 +12,17 @@ Item = TypeVar("Item")
 class Outbox(Generic[Item]):
     """One reader takes items. After a silence it is given None, which is its cue for a heartbeat."""
 
-    __slots__ = ("_arrival", "_emptied", "_ending", "_loop", "_quiet_at", "_silence", "_timer", "items", "limit")
+    __slots__ = (
+        "_arrival",
+        "_emptied",
+        "_ending",
+        "_loop",
+        "_quiet_at",
+        "_silence",
+        "_timer",
+        "items",
+        "limit",
+    )
 
     def __init__(self, limit: int, silence: float) -> None:
         self.items: deque[Item] = deque()

@@ -1,7 +1,6 @@
 """What a caller may do in one session. `access` has already said which calls they may make at all."""
 
-from typing import Protocol
-
+from parlour.v1 import session_service_pb2 as api
 from parlour.v1.session_pb2 import Session
 from parlour_server.access import Caller, Role
 from parlour_server.engine.errors import Reason, Refusal, quoted
@@ -10,14 +9,13 @@ from parlour_server.sessions.fold import FIRST_SEAT_SLOT, INVITE_SLOT, WATCH_SLO
 from parlour_server.sessions.seating import check_seat
 from parlour_server.stored.v1.stored_pb2 import Snapshot
 
-
-class Acting(Protocol):
-    """A request that can say for whom a key acts."""
-
-    seat: int
-    player: str
-
-    def __contains__(self, field: str, /) -> bool: ...
+Acting = (
+    api.SubmitMoveRequest
+    | api.AddSeedRequest
+    | api.ResignRequest
+    | api.MakeOfferRequest
+    | api.AnswerOfferRequest
+)
 
 
 def not_found(session_id: str) -> Refusal:
@@ -47,7 +45,7 @@ def holder(snapshot: Snapshot, role: Role, seat: int | None = None) -> Caller:
 
 def acting_seat(caller: Caller, session: Session, request: Acting, usual: int | None = None) -> int:
     """A token's own seat, or the one that a key names. `usual` settles it if a key leaves a choice."""
-    named, player = request.seat if "seat" in request else None, request.player
+    named, player = request.seat if request.HasField("seat") else None, request.player
     if caller.seat is not None:
         if named not in (None, caller.seat) or (player and player != session.seats[caller.seat].player):
             raise Refusal(Reason.NOT_ALLOWED, f"this token plays seat {caller.seat} and no other")
@@ -57,11 +55,16 @@ def acting_seat(caller: Caller, session: Session, request: Acting, usual: int | 
     fitting = [
         number
         for number, seat in enumerate(session.seats)
-        if named in (None, number) and player in ("", seat.player) and not seat.open and not seat.HasField("bot")
+        if named in (None, number)
+        and player in ("", seat.player)
+        and not seat.open
+        and not seat.HasField("bot")
     ]
     if not fitting:
         where = "no seat" if named is None else f"not seat {named}"
-        raise Refusal(Reason.NOT_ALLOWED, f"{quoted(player) if player else 'a person'} has {where} in this game")
+        raise Refusal(
+            Reason.NOT_ALLOWED, f"{quoted(player) if player else 'a person'} has {where} in this game"
+        )
     if usual is None and len(fitting) > 1:
         raise invalid("say for whom the key acts, with `seat` or `player`")
     return usual if usual in fitting else fitting[0]
@@ -70,4 +73,6 @@ def acting_seat(caller: Caller, session: Session, request: Acting, usual: int | 
 def _generation(snapshot: Snapshot, role: Role, seat: int | None) -> int:
     slot = FIRST_SEAT_SLOT + seat if seat is not None else WATCH_SLOT if role is Role.WATCH else INVITE_SLOT
     # A token of a deleted session may name a seat that its successor of the same id does not have.
-    return snapshot.secrets.first_generation + snapshot.reissues[slot] if slot < len(snapshot.reissues) else -1
+    return (
+        snapshot.secrets.first_generation + snapshot.reissues[slot] if slot < len(snapshot.reissues) else -1
+    )

@@ -5,6 +5,7 @@ from parlour.v1 import session_pb2 as sessions
 from parlour.v1.event_pb2 import Event
 from parlour_server.engine import referee
 from parlour_server.engine.errors import Reason, Refusal, illegal, quoted
+from parlour_server.engine.position import Position
 from parlour_server.engine.referee import FORFEIT, Played
 from parlour_server.engine.turn import Chance, Decision, Outcome
 from parlour_server.limits import invalid
@@ -12,7 +13,9 @@ from parlour_server.rules.views import outcome_view
 from parlour_server.sessions import clocks, dice
 from parlour_server.sessions.draft import Draft
 
-FORFEIT_REASONS: dict[int, str] = {events.EVENT_TYPE_RESIGNED: "resignation", events.EVENT_TYPE_TIMED_OUT: "timeout"}
+DRAWN_ON_TIME = Outcome("timeout", (), (1, 1))
+
+_CAUSES: dict[int, str] = {events.EVENT_TYPE_RESIGNED: "resignation", events.EVENT_TYPE_TIMED_OUT: "timeout"}
 
 
 def check_fresh(session: sessions.Session, expected_version: int) -> None:
@@ -78,12 +81,16 @@ def resign(draft: Draft, seat: int) -> None:
 def time_out(draft: Draft) -> None:
     position, seat = draft.position, draft.session.clock.running_seat
     event = Event(type=events.EVENT_TYPE_TIMED_OUT, seat=seat)
-    if position.setup.seat_count == 2 and not position.game.can_win(position.inner, 1 - seat):
+    if timeout_is_draw(position, seat):
         clocks.stop(draft, event)
         draft.record(event)
-        finish(draft, Outcome("timeout", (), (1, 1)))
+        finish(draft, DRAWN_ON_TIME)
     else:
         _record(draft, referee.play(position, f"{FORFEIT}{seat}"), event)
+
+
+def timeout_is_draw(position: Position, seat: int) -> bool:
+    return position.setup.seat_count == 2 and not position.game.can_win(position.inner, 1 - seat)
 
 
 def carry_on(draft: Draft) -> None:
@@ -92,8 +99,7 @@ def carry_on(draft: Draft) -> None:
     while session.status == sessions.SESSION_STATUS_ACTIVE:
         turn = draft.position.turn
         if isinstance(turn, Outcome):
-            cause = FORFEIT_REASONS.get(draft.events[-1].type) if turn.reason == "forfeit" else None
-            finish(draft, turn._replace(reason=cause or turn.reason))
+            finish(draft, with_cause(turn, draft.events[-1]))
         elif session.version + 1 >= draft.limits.max_events:
             finish(draft, drawn(session, "event_limit"))
         elif isinstance(turn, Chance):
@@ -103,6 +109,13 @@ def carry_on(draft: Draft) -> None:
             _record(draft, played, Event(type=events.EVENT_TYPE_MOVED, label=played.label, forced=True))
         else:
             return
+
+
+def with_cause(outcome: Outcome, last: Event) -> Outcome:
+    """The rules know only that a seat forfeited. The session knows why."""
+    return (
+        outcome._replace(reason=_CAUSES.get(last.type, "forfeit")) if outcome.reason == "forfeit" else outcome
+    )
 
 
 def drawn(session: sessions.Session, reason: str) -> Outcome:
@@ -125,7 +138,9 @@ def _draw_chance(draft: Draft, chance: Chance[object]) -> None:
         played = _play_scripted(draft, secrets.scripted_chance[draw])
     else:
         seeds = [seat.seed for seat in session.seats]
-        picked = referee.draw_chance(chance, lambda total: dice.ticket(secrets.seed, session.id, draw, seeds, total))
+        picked = referee.draw_chance(
+            chance, lambda total: dice.ticket(secrets.seed, session.id, draw, seeds, total)
+        )
         played = referee.play(draft.position, picked)
     event = Event(type=events.EVENT_TYPE_CHANCE, chance_moves=chance.moves, chance_weights=chance.weights)
     _record(draft, played, event)

@@ -144,13 +144,17 @@ class PlayStream:
 class SharedWatch(Watch):
     """A watch on a Play stream. Its first part answers the request, and so uses up the `tag`."""
 
-    def __init__(self, stream: PlayStream, caller: Caller, session_id: str, after: int | None, tag: str) -> None:
+    def __init__(
+        self, stream: PlayStream, caller: Caller, session_id: str, after: int | None, tag: str
+    ) -> None:
         super().__init__(caller, session_id, after, stream.outbox)
         self.tag: str | None = tag
         self._stream = stream
 
     def deliver(self, update: Update) -> None:
-        self.outbox.put(Part(PlayResponse(session_id=self.session_id, watched=True, tag=self.tag or ""), update))
+        self.outbox.put(
+            Part(PlayResponse(session_id=self.session_id, watched=True, tag=self.tag or ""), update)
+        )
         self.tag = None
 
     def cut_off(self, refusal: Refusal) -> None:

@@ -56,7 +56,9 @@ def start_if_ready(draft: Draft) -> None:
     session = draft.session
     if session.status != sessions.SESSION_STATUS_WAITING or any(seat.open for seat in session.seats):
         return
-    if session.fairness.wait_for_seeds and not all(seat.seed or seat.HasField("bot") for seat in session.seats):
+    if session.fairness.wait_for_seeds and not all(
+        seat.seed or seat.HasField("bot") for seat in session.seats
+    ):
         return
     event = Event(type=events.EVENT_TYPE_STARTED)
     clocks.pass_on(draft, event, by_move=False)

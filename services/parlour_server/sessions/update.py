@@ -1,10 +1,13 @@
 """Some events and the session after them: what a change gives its caller and every watcher."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from parlour.v1.event_pb2 import Event
 from parlour.v1.session_service_pb2 import WatchSessionResponse
 from parlour_server.sessions.table import Table
+
+Response = TypeVar("Response")
 
 
 class Update:
@@ -45,3 +48,7 @@ class Change(Update):
 
     def __init__(self, table: Table, events: Sequence[Event]) -> None:
         super().__init__(table, events, table.session.version)
+
+    def answer(self, response: Callable[..., Response]) -> Response:
+        """A response that has `session` and `events`."""
+        return response(session=self.message.session, events=self.events)

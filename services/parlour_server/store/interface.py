@@ -137,7 +137,7 @@ class Store(ABC):
 
     @abstractmethod
     async def hold(self, name: str, holder: str, lease: int, value: str | None = None) -> str | None:
-        """Takes or renews a named lease, saving any `value`. Gives the saved value, or None if it is taken."""
+        """Takes or renews a lease, saving any `value`. Gives the saved value, or None if another has it."""
 
     @abstractmethod
     async def watch(self, session_id: str, lease: int) -> bytes | None:

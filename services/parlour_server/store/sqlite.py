@@ -62,7 +62,9 @@ class SqliteStore(Store):
         return await self._run(self._commit, commit)
 
     async def delete(self, session_id: str, app: str, etag: bytes, indexes: Sequence[str]) -> bool:
-        return bool(await self._query("DELETE FROM sessions WHERE id = ? AND etag = ? RETURNING 1", session_id, etag))
+        return bool(
+            await self._query("DELETE FROM sessions WHERE id = ? AND etag = ? RETURNING 1", session_id, etag)
+        )
 
     async def events(self, session_id: str, after: int, limit: int) -> list[bytes]:
         sql = "SELECT event FROM events WHERE session_id = ? AND version > ? ORDER BY version LIMIT ?"
@@ -149,16 +151,26 @@ class SqliteStore(Store):
             db.execute(
                 "INSERT INTO sessions VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET etag = excluded.etag,"
                 " snapshot = excluded.snapshot, timers = excluded.timers, bots = excluded.bots",
-                (session_id, commit.etag, commit.snapshot, commit.due, self.now() if commit.bot_due else None),
+                (
+                    session_id,
+                    commit.etag,
+                    commit.snapshot,
+                    commit.due,
+                    self.now() if commit.bot_due else None,
+                ),
             )
             (last_rank,) = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
             rank, version = max(self.now(), last_rank + 1), commit.version - len(commit.events) + 1
             db.executemany(
                 "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
-                [(rank + n, session_id, version + n, commit.app, event) for n, event in enumerate(commit.events)],
+                [
+                    (rank + n, session_id, version + n, commit.app, event)
+                    for n, event in enumerate(commit.events)
+                ],
             )
             db.executemany(
-                "INSERT INTO receipts VALUES (?, ?, ?)", [(session_id, *pair) for pair in commit.receipts.items()]
+                "INSERT INTO receipts VALUES (?, ?, ?)",
+                [(session_id, *pair) for pair in commit.receipts.items()],
             )
             db.executemany(
                 "INSERT OR IGNORE INTO listings VALUES (?, ?, ?)",

@@ -94,7 +94,13 @@ class RedisStore(Store):
         return result == 1
 
     async def delete(self, session_id: str, app: str, etag: bytes, indexes: Sequence[str]) -> bool:
-        names = [f"session:{session_id}", f"log:{session_id}", f"watchers:{session_id}", f"feed:{app}", *Queue]
+        names = [
+            f"session:{session_id}",
+            f"log:{session_id}",
+            f"watchers:{session_id}",
+            f"feed:{app}",
+            *Queue,
+        ]
         names += [f"index:{index}" for index in indexes]
         keys = [self._base(session_id) + name for name in names]
         return bool(await self._redis.run(DELETE, keys, [session_id, etag]))
@@ -111,24 +117,31 @@ class RedisStore(Store):
     async def session_ids(self) -> AsyncIterator[str]:
         # Every session has a timer, even if it is never due.
         for base in self._bases:
-            cursor, seen = None, set()
+            cursor, seen = None, set[bytes]()
             while cursor != 0:
-                cursor, found = await self._redis.call("ZSCAN", base + Queue.TIMERS, cursor or 0, "COUNT", 500)
+                cursor, found = await self._redis.call(
+                    "ZSCAN", base + Queue.TIMERS, cursor or 0, "COUNT", 500
+                )
                 for member in {member for member, _ in found} - seen:
                     seen.add(member)
                     yield member.decode()
 
     async def page(self, index: str, before: Listing | None, limit: int) -> list[Listing]:
-        pages = await asyncio.gather(*(self._page(f"{base}index:{index}", before, limit) for base in self._bases))
+        pages = await asyncio.gather(
+            *(self._page(f"{base}index:{index}", before, limit) for base in self._bases)
+        )
         return sorted(chain(*pages), reverse=True)[:limit]
 
     async def feed(self, app: str, cursor: Sequence[int], limit: int) -> list[FeedItem]:
         ranges = zip(self._bases, cursor, strict=True)
         pages = await asyncio.gather(
-            *(self._range(f"{base}feed:{app}", f"({rank}", "+inf", "LIMIT", 0, limit) for base, rank in ranges)
+            *(
+                self._range(f"{base}feed:{app}", f"({rank}", "+inf", "LIMIT", 0, limit)
+                for base, rank in ranges
+            )
         )
-        first = ((rank, *member.split(":")) for rank, member in sorted(chain(*pages))[:limit])
-        return [FeedItem(rank, session_id, int(version)) for rank, session_id, version in first]
+        first = ((rank, member.split(":")) for rank, member in sorted(chain(*pages))[:limit])
+        return [FeedItem(rank, session_id, int(version)) for rank, (session_id, version) in first]
 
     async def claim(self, queue: Queue, lease: int, limit: int) -> list[str]:
         claims = (self._redis.run(CLAIM, [base + queue], [lease, limit]) for base in self._bases)
@@ -156,17 +169,25 @@ class RedisStore(Store):
 
     async def _page(self, key: str, before: Listing | None, limit: int) -> list[Listing]:
         if before is None:
-            return [Listing(*entry) for entry in await self._range(key, "+inf", "-inf", "REV", "LIMIT", 0, limit)]
+            return [
+                Listing(*entry) for entry in await self._range(key, "+inf", "-inf", "REV", "LIMIT", 0, limit)
+            ]
         tied, older = await asyncio.gather(
             self._range(key, before.created, before.created),
             self._range(key, f"({before.created}", "-inf", "REV", "LIMIT", 0, limit),
         )
         return [Listing(*entry) for entry in tied + older if entry < before]
 
-    async def _range(self, key: str, start: int | str, stop: int | str, *more: int | str) -> list[tuple[int, str]]:
+    async def _range(
+        self, key: str, start: int | str, stop: int | str, *more: int | str
+    ) -> list[tuple[int, str]]:
         reply = await self._redis.call("ZRANGE", key, start, stop, "BYSCORE", *more, "WITHSCORES")
         # RESP3 gives pairs, and RESP2 a flat list.
-        pairs = reply if reply and isinstance(reply[0], list | tuple) else zip(reply[::2], reply[1::2], strict=True)
+        pairs = (
+            reply
+            if reply and isinstance(reply[0], list | tuple)
+            else zip(reply[::2], reply[1::2], strict=True)
+        )
         return [(int(float(score)), member.decode()) for member, score in pairs]
 
     async def _identify(self, proposed: Identity) -> Identity:
@@ -179,7 +200,9 @@ class RedisStore(Store):
         told = int(seconds) * SECOND + int(microseconds)
         # Redis read its clock between those two moments, so move the offset only as far as that demands.
         least, most = told - received, told - sent
-        self._clock_offset = least if self._clock_offset is None else min(max(self._clock_offset, least), most)
+        self._clock_offset = (
+            least if self._clock_offset is None else min(max(self._clock_offset, least), most)
+        )
         return Identity(int(partitions), secret)
 
     async def _keep_time(self) -> None:

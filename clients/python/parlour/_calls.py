@@ -1,0 +1,68 @@
+"""Every single call, once for both clients. Its keyword arguments are the fields of its request."""
+
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
+
+from google.protobuf.message import Message
+
+from parlour.v1 import rules_service_pb2 as rules
+from parlour.v1 import session_service_pb2 as sessions
+
+if TYPE_CHECKING:
+    from parlour.async_client import AsyncClient
+    from parlour.client import Client
+
+Fields = ParamSpec("Fields")
+Response = TypeVar("Response", bound=Message)
+
+
+class Call(Generic[Fields, Response]):
+    def __init__(self, request: Callable[Fields, Message], response: type[Response]) -> None:
+        self._request = request
+
+    @overload
+    def __get__(self, client: "Client", owner: object) -> Callable[Fields, Response]: ...
+
+    @overload
+    def __get__(
+        self, client: "AsyncClient", owner: object
+    ) -> Callable[Fields, Coroutine[Any, Any, Response]]: ...
+
+    def __get__(self, client: Any, owner: object) -> Any:
+        return self if client is None else partial(self._make, client)
+
+    def _make(self, client: Any, /, *args: Fields.args, **fields: Fields.kwargs) -> Any:
+        return client.call(self._request(*args, **fields))
+
+
+class Calls:
+    list_games = Call(rules.ListGamesRequest, rules.ListGamesResponse)
+    get_game = Call(rules.GetGameRequest, rules.GetGameResponse)
+    start_game = Call(rules.StartGameRequest, rules.StartGameResponse)
+    validate_move = Call(rules.ValidateMoveRequest, rules.ValidateMoveResponse)
+    apply_moves = Call(rules.ApplyMovesRequest, rules.ApplyMovesResponse)
+    list_steps = Call(rules.ListStepsRequest, rules.ListStepsResponse)
+    suggest_move = Call(rules.SuggestMoveRequest, rules.SuggestMoveResponse)
+    render_board = Call(rules.RenderBoardRequest, rules.RenderBoardResponse)
+    import_records = Call(rules.ImportRecordsRequest, rules.ImportRecordsResponse)
+    export_record = Call(rules.ExportRecordRequest, rules.ExportRecordResponse)
+
+    create_session = Call(sessions.CreateSessionRequest, sessions.CreateSessionResponse)
+    get_session = Call(sessions.GetSessionRequest, sessions.GetSessionResponse)
+    list_sessions = Call(sessions.ListSessionsRequest, sessions.ListSessionsResponse)
+    delete_session = Call(sessions.DeleteSessionRequest, sessions.DeleteSessionResponse)
+    submit_move = Call(sessions.SubmitMoveRequest, sessions.SubmitMoveResponse)
+    list_events = Call(sessions.ListEventsRequest, sessions.ListEventsResponse)
+    join_session = Call(sessions.JoinSessionRequest, sessions.JoinSessionResponse)
+    add_seed = Call(sessions.AddSeedRequest, sessions.AddSeedResponse)
+    resign = Call(sessions.ResignRequest, sessions.ResignResponse)
+    abort_session = Call(sessions.AbortSessionRequest, sessions.AbortSessionResponse)
+    make_offer = Call(sessions.MakeOfferRequest, sessions.MakeOfferResponse)
+    answer_offer = Call(sessions.AnswerOfferRequest, sessions.AnswerOfferResponse)
+    follow_rematch = Call(sessions.FollowRematchRequest, sessions.FollowRematchResponse)
+    reissue_token = Call(sessions.ReissueTokenRequest, sessions.ReissueTokenResponse)
+    render_session = Call(sessions.RenderSessionRequest, sessions.RenderSessionResponse)
+    export_session = Call(sessions.ExportSessionRequest, sessions.ExportSessionResponse)
+    list_feed = Call(sessions.ListFeedRequest, sessions.ListFeedResponse)
+    erase_player = Call(sessions.ErasePlayerRequest, sessions.ErasePlayerResponse)

@@ -1,0 +1,117 @@
+"""`parlour dump` and `parlour restore`."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO
+
+import click
+
+from parlour_server.cli.flags import flags, gather, wrong
+from parlour_server.cli.settings import STORE_SETTINGS, Settings
+from parlour_server.cli.stores import open_store
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.games.catalogue import CATALOGUE
+from parlour_server.limits import Limits
+from parlour_server.sessions import dump
+from parlour_server.sessions.archive import Archive
+from parlour_server.store.sqlite import FILE_NAME
+
+_RETENTION = [name for name in vars(Limits()) if name.startswith("keep_")]
+
+
+@click.command("dump")
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@click.option("--app", default="", help="Only this app's sessions.")
+@flags(Settings, only=STORE_SETTINGS)
+def dump_command(file: Path, app: str, **values: Any) -> int:
+    """Write every session to FILE, or to - for standard output.
+
+    The file holds live games' seeds and the secret that signs tokens: guard it as you would the store.
+    """
+    settings = gather(Settings, values)
+    if not settings.redis_url and not (settings.data_dir / FILE_NAME).exists():
+        raise wrong("data_dir", f"is {str(settings.data_dir)!r}, where there is no store")
+    with _replacing(file) as output:
+        counts = asyncio.run(_dump(settings, app, output))
+    click.echo(f"dumped {counts['dumped']} sessions; {counts['failed']} could not be read", err=True)
+    return int(counts["failed"] > 0)
+
+
+@click.command("restore")
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--new-tokens", is_flag=True, help="Go on even though the dumped sessions' tokens will not work."
+)
+@flags(Settings, only=STORE_SETTINGS)
+@flags(Limits, only=_RETENTION)
+def restore_command(file: BinaryIO, new_tokens: bool, **values: Any) -> int:
+    """Read a dump's sessions into a store. Those that it already has are left alone."""
+    counts = asyncio.run(_restore(gather(Settings, values), gather(Limits, values), file, new_tokens))
+    click.echo(
+        f"restored {counts['new']} sessions; {counts['present']} were there; {counts['failed']} failed",
+        err=True,
+    )
+    return int(counts["failed"] > 0)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[TextIO]:
+    """A dump that fails part of the way must not overwrite a good one. Only its owner can read it."""
+    if str(path) == "-":
+        yield sys.stdout
+        return
+    with tempfile.TemporaryDirectory(dir=path.parent) as directory:
+        partial = Path(directory, "dump")
+        partial.touch(0o600)
+        with partial.open("w", encoding="utf-8") as output:
+            yield output
+            output.flush()
+            os.fsync(output)
+        partial.replace(path)
+
+
+async def _dump(settings: Settings, app: str, output: TextIO) -> Counter[str]:
+    counts = Counter[str]()
+    async with open_store(settings) as store:
+        print(dump.write_header(store.identity), file=output)
+        async for line in dump.dump(Archive(store, CATALOGUE), app):
+            if isinstance(line, dump.Skipped):
+                counts["failed"] += 1
+                click.echo(f"skipped {line.session_id}: {line.why}", err=True)
+            else:
+                counts["dumped"] += 1
+                print(line, file=output)
+        print(dump.FOOTER, file=output)
+    return counts
+
+
+async def _restore(settings: Settings, limits: Limits, file: BinaryIO, new_tokens: bool) -> Counter[str]:
+    counts, line = Counter[str](), ""
+    identity = dump.read_header(file.readline(4096).decode("utf-8-sig", "replace"))
+    async with open_store(settings, identity) as store:
+        if store.identity.secret != identity.secret and not new_tokens:
+            raise click.ClickException(
+                "this store already signs tokens with another secret: restore before any server has used it,"
+                " or pass --new-tokens and reissue them"
+            )
+        archive = Archive(store, CATALOGUE)
+        for number, raw in enumerate(file, 2):
+            line = raw.decode(errors="surrogateescape").strip() or line
+            if raw.strip() and line != dump.FOOTER:
+                try:
+                    counts["new" if await dump.restore(archive, line, limits) else "present"] += 1
+                except Refusal as refusal:
+                    if refusal.reason is Reason.STORE_UNAVAILABLE:
+                        raise
+                    counts["failed"] += 1
+                    click.echo(f"line {number}: {refusal}", err=True)
+    if line != dump.FOOTER:
+        counts["failed"] += 1
+        click.echo("the dump lacks its last line, so it was cut short", err=True)
+    return counts

@@ -1,0 +1,20 @@
+"""`parlour games`."""
+
+import click
+
+from parlour_server.games.catalogue import CATALOGUE
+
+
+@click.command("games")
+@click.argument("game", required=False)
+def games_command(game: str | None) -> None:
+    """List the games, or show one's rules."""
+    if game:
+        click.echo(CATALOGUE[game].rules.strip())
+        return
+    click.echo(f"{'GAME':18}{'SEATS':7}OPTIONS")
+    for each in CATALOGUE:
+        fewest, most = each.seat_counts[0], each.seat_counts[-1]
+        seats = f"{fewest}-{most}" if fewest < most else str(most)
+        options = " ".join(f"{option.name}={option.default}" for option in each.options)
+        click.echo(f"{each.id:18}{seats:7}{options}".rstrip())

@@ -1,0 +1,201 @@
+"""`parlour play`: a game in the terminal."""
+
+import textwrap
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import click
+
+from parlour import Bot, Client, InvalidRequest, ParlourError, Seat, StaleVersion
+from parlour.v1 import event_pb2 as events
+from parlour.v1 import session_pb2 as sessions
+from parlour.v1.files_pb2 import IMAGE_FORMAT_TEXT
+
+HELP = "Type a move, or: moves, hint, undo, draw, accept offer, decline offer, resign, rules, board, quit."
+
+_OFFERS = {"undo": sessions.OFFER_KIND_TAKEBACK, "draw": sessions.OFFER_KIND_DRAW}
+_ANSWERS = {"accept offer": True, "decline offer": False}
+_NEWS: dict[int, str] = {
+    events.EVENT_TYPE_JOINED: "joins",
+    events.EVENT_TYPE_RESIGNED: "resigns",
+    events.EVENT_TYPE_TIMED_OUT: "runs out of time",
+    events.EVENT_TYPE_OFFER_ACCEPTED: "accepts",
+    events.EVENT_TYPE_OFFER_DECLINED: "declines",
+}
+
+
+@click.command("play")
+@click.argument("game", required=False)
+@click.option(
+    "--bot", type=click.IntRange(0, 5), default=3, help="The opponents' level; 0 is people at this keyboard."
+)
+@click.option("--seat", type=click.IntRange(0), default=0, help="Your seat against bots.")
+@click.option("--seats", type=click.IntRange(1, 99), help="How many seats.")
+@click.option(
+    "--option", "-o", "options", multiple=True, metavar="NAME=VALUE", help="One of the game's options."
+)
+@click.option("--text", default="", help="A position to start from, in the game's notation.")
+@click.option("--server", help="A server's gRPC address. With none, a private one runs until you quit.")
+@click.option(
+    "--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="An API key, or a token of --session."
+)
+@click.option("--session", help="Go on with this session on --server, in place of a new GAME.")
+def play_command(
+    game: str | None,
+    bot: int,
+    seat: int,
+    seats: int | None,
+    options: tuple[str, ...],
+    text: str,
+    server: str | None,
+    token: str | None,
+    session: str | None,
+) -> None:
+    """Play GAME in the terminal. `parlour games` lists them."""
+    if bool(game) == bool(session) or (session and not server):
+        raise click.UsageError("name a game (`parlour games` lists them), or give --server and --session")
+    with _connect(server, token) as client:
+        if game:
+            count = seats or client.get_game(game=game).game.default_seats
+            if seat >= count:
+                raise click.UsageError(f"--seat must be from 0 to {count - 1}")
+            people = [Seat(bot=Bot(level=bot) if bot and number != seat else None) for number in range(count)]
+            chosen = dict(option.partition("=")[::2] for option in options)
+            session = client.create_session(game=game, seats=people, options=chosen, text=text).session.id
+        assert session
+        click.echo(f"Session {session}. {HELP}" if server else HELP)
+        _Terminal(client, session).run()
+
+
+@contextmanager
+def _connect(server: str | None, token: str | None) -> Iterator[Client]:
+    try:
+        with ExitStack() as stack:
+            if server is None:
+                from parlour_server.cli.private import private_server
+
+                server, token = stack.enter_context(private_server())
+            yield stack.enter_context(Client(server, token, timeout=10))
+    except ParlourError as error:
+        raise click.ClickException(_plain(error.message)) from None
+
+
+def _plain(text: str) -> str:
+    """Another player's text must not be able to send escape codes to this terminal."""
+    return "".join(character if character.isprintable() or character == "\n" else "?" for character in text)
+
+
+class _Terminal:
+    def __init__(self, client: Client, session_id: str) -> None:
+        self._client = client
+        self._id = session_id
+        found = client.get_session(session_id=session_id, with_labels=True)
+        self._session = found.session
+        self._own_seat = found.seat if found.HasField("seat") else None
+        self._drawn_at = 0
+
+    def run(self) -> None:
+        while self._session.status in (sessions.SESSION_STATUS_WAITING, sessions.SESSION_STATUS_ACTIVE):
+            seat = self._asked_seat()
+            if seat is not None:
+                if self._drawn_at != self._session.position_version:
+                    self._draw(seat)
+                    self._list_moves(most=40)
+                if not self._ask(seat):
+                    return
+            self._catch_up(wait_seconds=30 if seat is None else 0)
+        self._draw(self._own_seat or 0)
+        if self._session.status == sessions.SESSION_STATUS_ABORTED:
+            click.echo("The game was called off.")
+        else:
+            scores = zip(self._session.seats, self._session.outcome.scores, strict=True)
+            click.echo("Scores: " + ", ".join(f"{seat.side} {score}" for seat, score in scores))
+
+    def _asked_seat(self) -> int | None:
+        """The seat at this keyboard that must answer an offer or move."""
+        session = self._session
+        if session.status != sessions.SESSION_STATUS_ACTIVE:
+            return None
+        if any(session.seats[seat].HasField("bot") for seat in session.offer.awaiting_seats):
+            return None
+        waited_on = [*session.offer.awaiting_seats, session.position.to_move]
+        here = (s for s in waited_on if self._own_seat in (None, s) and not session.seats[s].HasField("bot"))
+        return next(here, None)
+
+    def _ask(self, seat: int) -> bool:
+        """Whether to go on."""
+        try:
+            typed = input(f"{self._session.seats[seat].side}> ").strip()
+        except EOFError:
+            typed = "quit"
+        if typed.lower() == "quit":
+            return False
+        try:
+            self._obey(seat, typed.encode(errors="replace").decode())
+        except (InvalidRequest, StaleVersion) as error:
+            click.echo(_plain(error.message))
+        return True
+
+    def _obey(self, seat: int, typed: str) -> None:
+        client, word, position = self._client, typed.lower(), self._session.position
+        if word in ("moves", "?"):
+            self._list_moves()
+        elif word == "board":
+            self._draw(seat)
+        elif word == "rules":
+            click.echo(_plain(client.get_game(game=position.game).game.rules))
+        elif word == "hint" and self._own_seat is not None:
+            click.echo("Hints need an API key.")
+        elif word == "hint":
+            click.echo(_plain(client.suggest_move(game=position.game, state=position.state, level=5).label))
+        elif word in _OFFERS:
+            client.make_offer(session_id=self._id, seat=seat, kind=_OFFERS[word])
+        elif word in _ANSWERS:
+            client.answer_offer(session_id=self._id, seat=seat, accept=_ANSWERS[word])
+        elif word == "resign":
+            client.resign(session_id=self._id, seat=seat)
+        elif word == "help" or (not word and len(position.legal_moves) > 1):
+            click.echo(HELP)
+        else:
+            # Enter alone plays an only move, such as a roll.
+            move = typed or position.legal_moves[0]
+            client.submit_move(
+                session_id=self._id, seat=seat, move=move, expected_version=self._session.version
+            )
+
+    def _catch_up(self, wait_seconds: float) -> None:
+        seen = self._session.version
+        news = self._client.list_events(
+            session_id=self._id, after_version=seen, wait_seconds=wait_seconds
+        ).events
+        if news:
+            self._session = self._client.get_session(
+                session_id=self._id, version=news[-1].version, with_labels=True
+            ).session
+        for event in news:
+            if line := self._tell(event):
+                click.echo(_plain(line))
+
+    def _tell(self, event: events.Event) -> str:
+        side = self._session.seats[event.seat].side
+        if event.type == events.EVENT_TYPE_MOVED:
+            return f"{side}: {event.label}"
+        if event.type == events.EVENT_TYPE_CHANCE:
+            return event.move
+        if event.type == events.EVENT_TYPE_OFFERED:
+            what = sessions.OfferKind.Name(event.offer.kind).removeprefix("OFFER_KIND_").lower()
+            return f"{side} offers a {what}."
+        return f"{side} {_NEWS[event.type]}." if event.type in _NEWS else ""
+
+    def _draw(self, seat: int) -> None:
+        self._drawn_at = self._session.position_version
+        picture = self._client.render_session(session_id=self._id, format=IMAGE_FORMAT_TEXT, seat=seat)
+        click.echo("\n" + _plain(picture.content.decode()))
+
+    def _list_moves(self, most: int | None = None) -> None:
+        position = self._session.position
+        moves = [*position.move_labels, *position.claims]
+        more = f", and {len(moves) - most} more (type `moves`)" if most and len(moves) > most else ""
+        click.echo(
+            _plain(textwrap.fill(f"Moves: {', '.join(moves[:most])}{more}", 100, break_on_hyphens=False))
+        )

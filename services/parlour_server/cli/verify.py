@@ -1,0 +1,64 @@
+"""`parlour verify`."""
+
+import json
+from typing import Any, BinaryIO
+
+import click
+from google.protobuf import json_format
+
+from parlour import Client, ParlourError
+from parlour.v1.event_pb2 import Event
+from parlour_server.games.catalogue import CATALOGUE
+from parlour_server.sessions.verify import Discrepancy, verify
+
+
+@click.command("verify")
+@click.argument("files", nargs=-1, type=click.File("rb"))
+@click.option("--session", help="Fetch this session's log, in place of FILES.")
+@click.option(
+    "--server", default="localhost:50051", show_default=True, help="The gRPC address to fetch it from."
+)
+@click.option(
+    "--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="A token of the session, or an API key."
+)
+@click.option("--seed-hash", help="The hash that you were shown when the session was created.")
+def verify_command(
+    files: tuple[BinaryIO, ...], session: str | None, server: str, token: str | None, seed_hash: str | None
+) -> None:
+    """Check every move and roll of a finished session.
+
+    FILES hold its log as JSON: the pages of ListEvents in order, or a list of events; - is standard input.
+    """
+    if bool(files) == bool(session):
+        raise click.UsageError("give the files of a log, or --session")
+    log = _fetch(server, token, session) if session else [event for file in files for event in _read(file)]
+    try:
+        verified = verify(CATALOGUE, log)
+    except Discrepancy as discrepancy:
+        raise click.ClickException(f"NOT VERIFIED: {discrepancy}") from None
+    promised = verified.session.fairness.seed_hash
+    if seed_hash and seed_hash.strip().lower() != promised:
+        raise click.ClickException(f"NOT VERIFIED: the log's seed hash is {promised}")
+    click.echo(f"verified: {verified.session.game}, {verified.moves} moves, {verified.draws} chance outcomes")
+    click.echo(f"seed hash: {promised}")
+    if verified.draws_before_seeds:
+        click.echo(f"{verified.draws_before_seeds} outcomes were drawn before every player had given a seed")
+
+
+def _fetch(server: str, token: str | None, session_id: str) -> list[Event]:
+    try:
+        with Client(server, token) as client:
+            return list(client.events(session_id))
+    except ParlourError as error:
+        raise click.ClickException(error.message) from None
+
+
+def _read(file: BinaryIO) -> list[Event]:
+    try:
+        document: Any = json.loads(file.read())
+        events = document if isinstance(document, list) else document["events"]
+        return [json_format.ParseDict(event, Event(), ignore_unknown_fields=True) for event in events]
+    except (ValueError, KeyError, TypeError, RecursionError, json_format.ParseError) as error:
+        raise click.ClickException(
+            f"{file.name} is not a log of events in JSON: {str(error)[:200]!r}"
+        ) from None

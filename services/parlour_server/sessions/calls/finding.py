@@ -1,0 +1,89 @@
+"""The calls that look across all of an app's sessions."""
+
+import asyncio
+import re
+
+from parlour.v1 import session_service_pb2 as api
+from parlour.v1.session_pb2 import Session, SessionStatus
+from parlour_server.access import Caller
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.limits import Limits, invalid
+from parlour_server.sessions import seating
+from parlour_server.sessions.archive import Archive
+from parlour_server.sessions.calls.paging import check_wait, page_size
+from parlour_server.sessions.feed import MAX_PAGE_BYTES, read_feed
+from parlour_server.sessions.hub import Hub
+from parlour_server.sessions.indexes import MY_TURN, app_index, indexes_of, player_index
+from parlour_server.store.interface import Listing
+
+USUAL_PAGE = 50
+FEED_POLL_SECONDS = 0.2
+
+_PAGE_TOKEN = re.compile(r"([0-9a-f]{1,13})-([0-9a-f]{26})")
+
+
+class Finding:
+    def __init__(self, archive: Archive, hub: Hub, limits: Limits) -> None:
+        self._archive = archive
+        self._hub = hub
+        self._limits = limits
+
+    async def list_sessions(
+        self, caller: Caller, request: api.ListSessionsRequest
+    ) -> api.ListSessionsResponse:
+        index, most = self._index(caller, request), page_size(request.page_size, self._limits, USUAL_PAGE)
+        listings = await self._archive.store.page(index, _read_page_token(request.page_token), most + 1)
+        found = await asyncio.gather(*(self._show(listing.session_id, index) for listing in listings[:most]))
+        response, size = api.ListSessionsResponse(), 0
+        for count, session in enumerate(found, 1):
+            if session and request.game in ("", session.game) and request.status in (0, session.status):
+                response.sessions.append(session)
+                size += session.ByteSize()
+            if count < len(listings) and (count == most or size > MAX_PAGE_BYTES):
+                response.next_page_token = "{:x}-{}".format(*listings[count - 1])
+                break
+        return response
+
+    async def list_feed(self, caller: Caller, request: api.ListFeedRequest) -> api.ListFeedResponse:
+        check_wait(request.wait_seconds)
+        most, cursor, loop = (
+            page_size(request.page_size, self._limits),
+            request.cursor,
+            asyncio.get_running_loop(),
+        )
+        until = loop.time() + request.wait_seconds
+        while True:
+            entries, cursor = await read_feed(self._archive, caller.app, cursor, most)
+            if entries or loop.time() >= until or self._hub.is_draining:
+                return api.ListFeedResponse(entries=entries, cursor=cursor)
+            await asyncio.sleep(min(FEED_POLL_SECONDS, until - loop.time()))
+
+    def _index(self, caller: Caller, request: api.ListSessionsRequest) -> str:
+        game = self._archive.catalogue[request.game].id if request.game else ""
+        seating.check_person(request.player, "")
+        if request.status not in SessionStatus.values():
+            raise invalid(f"there is no status {request.status}")
+        if request.player:
+            return player_index(caller.app, request.player, MY_TURN if request.my_turn else request.status)
+        if request.my_turn:
+            raise invalid("my_turn needs a player")
+        return app_index(caller.app, request.status, game)
+
+    async def _show(self, session_id: str, index: str) -> Session | None:
+        """None if it has just left the index, or cannot be read: one bad session must not spoil a list."""
+        try:
+            table, session = await self._archive.load(session_id), Session()
+            table.show(session)
+        except Refusal as refusal:
+            if refusal.reason is Reason.STORE_UNAVAILABLE:
+                raise
+            return None
+        return session if index in indexes_of(table.snapshot) else None
+
+
+def _read_page_token(token: str) -> Listing | None:
+    if not token:
+        return None
+    if parts := _PAGE_TOKEN.fullmatch(token):
+        return Listing(int(parts[1], 16), parts[2])
+    raise invalid("the page_token is not one that this list gave")

@@ -1,0 +1,90 @@
+"""The calls that follow sessions as they change."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from parlour.v1 import session_service_pb2 as api
+from parlour_server.access import Caller
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.faults import as_refusal
+from parlour_server.gate import Gate
+from parlour_server.limits import Limits
+from parlour_server.sessions.archive import Archive
+from parlour_server.sessions.calls.paging import check_wait, fitting, page_size
+from parlour_server.sessions.hub import Hub, check_reached
+from parlour_server.sessions.play_stream import Mover, Part, PlayStream
+from parlour_server.sessions.update import Update
+from parlour_server.sessions.watch import SoleWatch
+
+_PLAY_HEARTBEAT = Part(api.PlayResponse())
+
+
+class Following:
+    def __init__(self, archive: Archive, hub: Hub, gate: Gate, move: Mover, limits: Limits) -> None:
+        self._archive = archive
+        self._hub = hub
+        self._gate = gate
+        self._move = move
+        self._limits = limits
+
+    async def list_events(self, caller: Caller, request: api.ListEventsRequest) -> api.ListEventsResponse:
+        check_wait(request.wait_seconds)
+        session_id, after, most = (
+            request.session_id,
+            request.after_version,
+            page_size(request.page_size, self._limits),
+        )
+        table = await self._archive.open(caller, session_id)
+        check_reached(table, after)
+        if request.wait_seconds and after == table.session.version:
+            await self._wait(caller, session_id, after, request.wait_seconds)
+            table = await self._archive.open(caller, session_id)
+        version = table.session.version
+        events = await self._archive.events(session_id, after, min(after + most, version))
+        return api.ListEventsResponse(events=fitting(events), version=version)
+
+    async def watch_session(self, caller: Caller, request: api.WatchSessionRequest) -> AsyncIterator[Update]:
+        version = request.after_version if request.HasField("after_version") else None
+        with self._hub.outbox() as outbox:
+            watch = SoleWatch(caller, request.session_id, version, outbox)
+            following = asyncio.create_task(self._follow(watch))
+            try:
+                async for update in outbox:
+                    yield update or Update(None, (), watch.version or 0)
+            finally:
+                following.cancel()
+                self._hub.leave(watch)
+
+    async def play(self, caller: Caller, requests: AsyncIterator[api.PlayRequest]) -> AsyncIterator[Part]:
+        with self._hub.outbox() as outbox:
+            stream = PlayStream(caller, outbox, self._gate, self._hub, self._move)
+            reading = asyncio.create_task(stream.read(requests))
+            try:
+                async for part in outbox:
+                    yield part or _PLAY_HEARTBEAT
+            finally:
+                reading.cancel()
+                stream.close()
+
+    async def _follow(self, watch: SoleWatch) -> None:
+        try:
+            await self._hub.follow(watch)
+        except Exception as error:
+            watch.cut_off(as_refusal(error))
+
+    async def _wait(self, caller: Caller, session_id: str, after: int, seconds: float) -> None:
+        """Until there is news of any kind. The caller then looks for itself."""
+        with suppress(TimeoutError), self._hub.outbox() as outbox:
+            watch = SoleWatch(caller, session_id, after, outbox)
+            try:
+                async with asyncio.timeout(seconds):
+                    await self._hub.follow(watch)
+                    async for update in outbox:
+                        if update and update.events:
+                            return
+            except Refusal as refusal:
+                if refusal.reason is not Reason.DRAINING:
+                    raise
+            finally:
+                self._hub.leave(watch)

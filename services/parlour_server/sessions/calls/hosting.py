@@ -1,0 +1,140 @@
+"""The calls that make and unmake sessions, and hand out their tokens."""
+
+from parlour.v1 import session_service_pb2 as api
+from parlour.v1.event_pb2 import TOKEN_KIND_SEAT, TOKEN_KIND_WATCH
+from parlour_server.access import Caller, Role
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.limits import Limits, at_most, invalid
+from parlour_server.sessions import naming, opening, seating
+from parlour_server.sessions.archive import PAGE, Archive
+from parlour_server.sessions.draft import Draft
+from parlour_server.sessions.indexes import ANY_STATUS, player_index
+from parlour_server.sessions.keeper import MAX_ATTEMPTS, Keeper, contended
+from parlour_server.sessions.permissions import holder
+from parlour_server.stored.v1.stored_pb2 import Snapshot
+from parlour_server.tokens import Tokens
+
+
+class Hosting:
+    def __init__(
+        self, archive: Archive, keeper: Keeper, tokens: Tokens, limits: Limits, allow_scripts: bool
+    ) -> None:
+        self._archive = archive
+        self._keeper = keeper
+        self._tokens = tokens
+        self._limits = limits
+        self._allow_scripts = allow_scripts
+
+    async def create_session(
+        self, caller: Caller, request: api.CreateSessionRequest
+    ) -> api.CreateSessionResponse:
+        if request.scripted_chance and not self._allow_scripts:
+            raise Refusal(Reason.NOT_ALLOWED, "scripted_chance needs a server run with --allow-scripted-dice")
+        opening.check_request(request, self._limits)
+        ticket = naming.ticket_for(caller, request, request.request_id)
+        origin, position = await opening.first_position(self._archive.catalogue[request.game], request)
+        session_id = naming.new_session_id(self._archive.store.identity, caller.app, request.request_id)
+        session = opening.lay_table(session_id, request, position)
+        blank = opening.blank_snapshot(caller.app, request.scripted_chance)
+        change = await self._keeper.create(
+            blank, position, lambda draft: opening.begin(draft, session, origin), ticket
+        )
+        snapshot, response = change.table.snapshot, change.answer(api.CreateSessionResponse)
+        response.seat_tokens.extend(self._seat_tokens(snapshot))
+        response.watch_token = self._token(snapshot, Role.WATCH)
+        if any(seat.open for seat in session.seats):
+            response.invite_token = self._token(snapshot, Role.INVITE)
+        return response
+
+    async def join_session(self, caller: Caller, request: api.JoinSessionRequest) -> api.JoinSessionResponse:
+        if request.player and caller.role is not Role.KEY:
+            raise Refusal(Reason.NOT_ALLOWED, "only a key may say which player joins")
+
+        def command(draft: Draft) -> None:
+            wanted = request.seat if request.HasField("seat") else None
+            seating.join(draft, wanted, request.player, request.name, request.seed)
+
+        change = await self._keeper.serve(caller, request, command)
+        response = change.answer(api.JoinSessionResponse)
+        response.seat = change.events[0].seat
+        response.seat_token = self._token(change.table.snapshot, Role.SEAT, response.seat)
+        return response
+
+    async def reissue_token(
+        self, caller: Caller, request: api.ReissueTokenRequest
+    ) -> api.ReissueTokenResponse:
+        seat = request.seat if request.HasField("seat") else None
+        change = await self._keeper.serve(
+            caller, request, lambda draft: seating.reissue(draft, request.kind, seat)
+        )
+        role = {TOKEN_KIND_SEAT: Role.SEAT, TOKEN_KIND_WATCH: Role.WATCH}.get(request.kind, Role.INVITE)
+        return api.ReissueTokenResponse(token=self._token(change.table.snapshot, role, seat))
+
+    async def follow_rematch(
+        self, caller: Caller, request: api.FollowRematchRequest
+    ) -> api.FollowRematchResponse:
+        old = (await self._archive.open(caller, request.session_id)).session
+        if not old.next_session_id:
+            raise Refusal(Reason.NO_OFFER, "no rematch of this session has begun")
+        table = await self._archive.load(old.next_session_id)
+        snapshot, response = table.snapshot, api.FollowRematchResponse()
+        table.show(response.session)
+        if caller.role is Role.KEY:
+            response.seat_tokens.extend(self._seat_tokens(snapshot))
+            response.watch_token = self._token(snapshot, Role.WATCH)
+        elif caller.role is not Role.STRANGER:
+            # Only first tokens are handed on, so that revoking one in the rematch shuts this door too.
+            first = Caller(Role.WATCH, caller.app, table.session.id, None, snapshot.secrets.first_generation)
+            response.watch_token = self._tokens.write(first)
+            if caller.seat is not None:
+                response.seat = opening.seat_in_rematch(old, caller.seat)
+                response.seat_tokens.extend([""] * len(old.seats))
+                response.seat_tokens[response.seat] = self._tokens.write(
+                    first._replace(role=Role.SEAT, seat=response.seat)
+                )
+        return response
+
+    async def delete_session(
+        self, caller: Caller, request: api.DeleteSessionRequest
+    ) -> api.DeleteSessionResponse:
+        at_most("a request_id", len(request.request_id), naming.MAX_REQUEST_ID)
+        await self._delete(caller, request.session_id, may_be_gone=bool(request.request_id))
+        return api.DeleteSessionResponse()
+
+    async def erase_player(self, caller: Caller, request: api.ErasePlayerRequest) -> api.ErasePlayerResponse:
+        if not request.player:
+            raise invalid("say which player to erase")
+        seating.check_person(request.player, "")
+        index, before, failure = player_index(caller.app, request.player, ANY_STATUS), None, None
+        while page := await self._archive.store.page(index, before, PAGE):
+            for before in page:
+                try:
+                    await self._delete(caller, before.session_id, may_be_gone=True)
+                except Refusal as refusal:
+                    if refusal.reason is Reason.STORE_UNAVAILABLE:
+                        raise
+                    failure = refusal
+        if failure:
+            raise failure
+        return api.ErasePlayerResponse()
+
+    async def _delete(self, caller: Caller, session_id: str, may_be_gone: bool) -> None:
+        for _ in range(MAX_ATTEMPTS):
+            try:
+                table = await self._archive.open(caller, session_id)
+            except Refusal as refusal:
+                if may_be_gone and refusal.reason is Reason.SESSION_NOT_FOUND:
+                    return
+                raise
+            if await self._keeper.delete(table):
+                return
+        raise contended()
+
+    def _token(self, snapshot: Snapshot, role: Role, seat: int | None = None) -> str:
+        return self._tokens.write(holder(snapshot, role, seat))
+
+    def _seat_tokens(self, snapshot: Snapshot) -> list[str]:
+        return [
+            "" if seat.open or seat.HasField("bot") else self._token(snapshot, Role.SEAT, number)
+            for number, seat in enumerate(snapshot.session.seats)
+        ]

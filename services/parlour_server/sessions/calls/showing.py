@@ -1,0 +1,100 @@
+"""The calls that show one session: as data, as a picture, or as a game file."""
+
+from parlour.v1 import event_pb2 as events
+from parlour.v1 import session_service_pb2 as api
+from parlour.v1.files_pb2 import Record
+from parlour.v1.rules_service_pb2 import RenderBoardRequest
+from parlour.v1.session_pb2 import Seat
+from parlour_server.access import Caller
+from parlour_server.engine import referee
+from parlour_server.engine.turn import Outcome
+from parlour_server.limits import at_most
+from parlour_server.rules import files, pictures
+from parlour_server.rules.service import MAX_PICKS
+from parlour_server.rules.workshop import Workshop
+from parlour_server.sessions.archive import Archive
+from parlour_server.sessions.hub import check_reached
+from parlour_server.sessions.table import Table
+from parlour_server.sessions.times import write_time
+
+
+class Showing:
+    def __init__(self, archive: Archive, workshop: Workshop) -> None:
+        self._archive = archive
+        self._workshop = workshop
+
+    async def get_session(self, caller: Caller, request: api.GetSessionRequest) -> api.GetSessionResponse:
+        response = api.GetSessionResponse(seat=caller.seat)
+        (await self._at(caller, request.session_id, request.version)).show(
+            response.session, request.with_labels
+        )
+        write_time(response.server_time, self._archive.store.now())
+        return response
+
+    async def render_session(
+        self, caller: Caller, request: api.RenderSessionRequest
+    ) -> api.RenderSessionResponse:
+        at_most("a move", len(request.picks), MAX_PICKS, "picks")
+        table = await self._at(caller, request.session_id, request.version)
+        asked = RenderBoardRequest(
+            state=table.position.state,
+            format=request.format,
+            seat=request.seat if request.HasField("seat") else caller.seat or 0,
+            width=request.width,
+            picks=request.picks,
+            names=map(_name, table.session.seats),
+        )
+        if last_move := table.snapshot.last_move_version:
+            asked.last_move.extend((await self._archive.event(request.session_id, last_move)).effects)
+        drawn = await self._workshop.drawing.run(pictures.picture, table.position.game, asked)
+        return api.RenderSessionResponse(
+            content=drawn.content, media_type=drawn.media_type, alt_text=drawn.alt_text
+        )
+
+    async def export_session(
+        self, caller: Caller, request: api.ExportSessionRequest
+    ) -> api.ExportSessionResponse:
+        table = await self._archive.open(caller, request.session_id)
+        names = list(map(_name, table.session.seats))
+        written = await self._workshop.filing.run(
+            files.export_record,
+            table.position.game,
+            await self._record(table),
+            request.format,
+            names,
+            _ending(table),
+        )
+        return api.ExportSessionResponse(content=written.content, media_type=written.media_type)
+
+    async def _at(self, caller: Caller, session_id: str, version: int) -> Table:
+        table = await self._archive.open(caller, session_id)
+        check_reached(table, version)
+        return await self._archive.as_of(table, version) if version else table
+
+    async def _record(self, table: Table) -> Record:
+        """The moves that stand: those taken back are left out."""
+        session, game = table.session, table.position.game
+        record = Record(seat_count=len(session.seats), options=session.options)
+        record.tags["Date"] = session.create_time.ToDatetime().strftime("%Y.%m.%d")
+        lengths: dict[int, int] = {}
+        async for event in self._archive.log(session.id, session.version):
+            if event.type == events.EVENT_TYPE_CREATED:
+                first = referee.load(game, event.origin.state)
+                if first.state != referee.start(game, record.seat_count, record.options).state:
+                    record.start_text = first.text
+                record.moves.extend(event.origin.moves)
+            elif event.type == events.EVENT_TYPE_TAKEN_BACK:
+                del record.moves[lengths[event.restored_version] :]
+            elif event.move:
+                record.moves.append(event.move)
+            lengths[event.version] = len(record.moves)
+        return record
+
+
+def _name(seat: Seat) -> str:
+    return seat.name or (f"Bot, level {seat.bot.level}" if seat.HasField("bot") else "")
+
+
+def _ending(table: Table) -> Outcome | None:
+    outcome = table.session.outcome
+    return Outcome(outcome.reason, tuple(outcome.winners), tuple(outcome.scores)) if outcome.reason else None

@@ -1,0 +1,85 @@
+"""Sessions, whole, as lines of JSON that either store can take back. docs/operations.md gives the format."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from google.protobuf import json_format
+
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.limits import Limits, invalid
+from parlour_server.sessions.archive import Archive
+from parlour_server.sessions.fold import refold
+from parlour_server.sessions.keeper import commit_of, new_etag
+from parlour_server.sessions.naming import is_session_id
+from parlour_server.sessions.table import Table
+from parlour_server.store.interface import FORMAT, Identity, check_format
+from parlour_server.stored.v1.stored_pb2 import Dump, Receipt, Snapshot
+
+MAX_PARTITIONS = 256
+FOOTER = '{"parlourDumpEnd": true}'
+
+
+class Skipped(NamedTuple):
+    session_id: str
+    why: str
+
+
+def write_header(identity: Identity) -> str:
+    return json.dumps(
+        {"parlourDump": FORMAT, "partitions": identity.partitions, "secret": identity.secret.hex()}
+    )
+
+
+def read_header(line: str) -> Identity:
+    try:
+        header = json.loads(line)
+        check_format(int(header["parlourDump"]), "the dump")
+        identity = Identity(int(header["partitions"]), bytes.fromhex(header["secret"]))
+    except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
+        identity = Identity(0, b"")
+    if not identity.secret or not 1 <= identity.partitions <= MAX_PARTITIONS:
+        raise invalid("this is not a file that `parlour dump` wrote")
+    return identity
+
+
+async def dump(archive: Archive, app: str = "") -> AsyncIterator[str | Skipped]:
+    """Safe while servers run: each session is taken as it stood at one version."""
+    async for session_id in archive.store.session_ids():
+        try:
+            snapshot = (await archive.load(session_id)).snapshot
+            if app in ("", snapshot.secrets.app):
+                yield json_format.MessageToJson(await _whole(archive, snapshot), indent=None)
+        except Refusal as refusal:
+            if refusal.reason is Reason.STORE_UNAVAILABLE:
+                raise
+            if refusal.reason is not Reason.SESSION_NOT_FOUND:
+                yield Skipped(session_id, refusal.message)
+
+
+async def restore(archive: Archive, line: str, limits: Limits) -> bool:
+    """Whether the session was new to the store. One that it already has is left as it is."""
+    try:
+        whole = json_format.Parse(line, Dump())
+    except (json_format.ParseError, RecursionError) as error:
+        raise invalid(f"it is not a session: {str(error)[:200]}") from None
+    check_format(whole.snapshot.format, "the session")
+    table = Table(archive.catalogue, whole.snapshot, new_etag())
+    if not is_session_id(archive.store.identity, table.session.id):
+        raise invalid("its id does not fit this store's partitions")
+    if refold(whole.events, whole.snapshot) != whole.snapshot:
+        raise invalid(f"the log of session {table.session.id} does not add up to its snapshot")
+    receipts = {key: receipt.SerializeToString() for key, receipt in whole.receipts.items()}
+    nothing = Table(archive.catalogue, Snapshot())
+    return await archive.store.commit(commit_of(nothing, table, whole.events, receipts, limits))
+
+
+async def _whole(archive: Archive, snapshot: Snapshot) -> Dump:
+    session = snapshot.session
+    stored = await archive.store.receipts(session.id)
+    receipts = {key: Receipt.FromString(receipt) for key, receipt in stored.items()}
+    return Dump(
+        snapshot=snapshot,
+        events=[event async for event in archive.log(session.id, session.version)],
+        receipts={key: receipt for key, receipt in receipts.items() if receipt.version <= session.version},
+    )

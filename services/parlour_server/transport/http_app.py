@@ -1,0 +1,67 @@
+"""The HTTP port: sorts each request to the API, a probe or a page."""
+
+import ipaddress
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from parlour_server.engine.errors import Reason, Refusal, quoted
+from parlour_server.faults import as_refusal
+from parlour_server.transport.exchange import Exchange, Gone
+from parlour_server.transport.pages import Pages
+from parlour_server.transport.rest import Rest
+
+Probe = Callable[[Exchange], Awaitable[None]]
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def http_app(
+    rest: Rest, probes: Mapping[str, Probe], pages: Pages, origins: Sequence[str], local_only: bool
+) -> ASGIApp:
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        exchange = Exchange(scope, receive, send)
+        try:
+            if local_only:
+                _check_host(exchange.header(b"host"))
+            if exchange.path not in probes and exchange.path not in pages:
+                await rest.serve(exchange)
+            elif exchange.verb in ("GET", "HEAD"):
+                await probes.get(exchange.path, pages.serve)(exchange)
+            else:
+                raise Refusal(Reason.WRONG_METHOD, "this route takes GET", {"allow": "GET, HEAD"})
+        except Gone:
+            pass
+        except Exception as error:
+            await exchange.refuse(as_refusal(error))
+
+    if not origins:
+        return app
+    return CORSMiddleware(
+        app,
+        allow_origins=origins,
+        allow_methods=("GET", "POST", "DELETE"),
+        allow_headers=("authorization", "content-type", "last-event-id"),
+        expose_headers=("retry-after",),
+        max_age=7200,
+    )
+
+
+@lru_cache(maxsize=16)
+def _check_host(host: str) -> None:
+    """A page can point its own name at 127.0.0.1, but it cannot change the Host that it then sends."""
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        name = ""
+    if not is_loopback(name):
+        message = f"a server with no API keys answers only to localhost, not to {quoted(host)}"
+        raise Refusal(Reason.WRONG_HOST, message)

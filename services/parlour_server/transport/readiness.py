@@ -1,0 +1,57 @@
+"""Whether this process is alive and whether it should get traffic, for HTTP probes and gRPC health alike."""
+
+import asyncio
+
+import structlog
+from grpc_health.v1 import health
+from grpc_health.v1.health_pb2 import HealthCheckResponse
+
+from parlour_server.engine.errors import Refusal
+from parlour_server.sessions.hub import draining
+from parlour_server.store.interface import Store
+from parlour_server.transport.exchange import Exchange
+from parlour_server.transport.methods import RULES, SESSIONS
+
+CHECK_SECONDS = 0.5
+
+log = structlog.get_logger()
+
+
+class Readiness:
+    def __init__(self, store: Store | None) -> None:
+        self.grpc_service = health.aio.HealthServicer()
+        self._store = store
+        self._trouble: Refusal | None = None
+        self._is_draining = False
+
+    async def healthz(self, exchange: Exchange) -> None:
+        """A restart would not bring the store back, so this does not look at it."""
+        await exchange.reply(b"ok\n", b"text/plain")
+
+    async def readyz(self, exchange: Exchange) -> None:
+        if trouble := draining() if self._is_draining else self._trouble:
+            await exchange.refuse(trouble)
+        else:
+            await exchange.reply(b"ready\n", b"text/plain")
+
+    async def run(self) -> None:
+        await self.grpc_service.set(RULES.full_name, HealthCheckResponse.SERVING)
+        while self._store:
+            trouble = None
+            try:
+                await self._store.ping()
+            except Refusal as refusal:
+                trouble = refusal
+            if trouble and not self._trouble:
+                log.error("store lost", why=trouble.message)
+            elif self._trouble and not trouble:
+                log.info("store back")
+            self._trouble = trouble
+            for service in (health.OVERALL_HEALTH, SESSIONS.full_name):
+                status = HealthCheckResponse.NOT_SERVING if trouble else HealthCheckResponse.SERVING
+                await self.grpc_service.set(service, status)
+            await asyncio.sleep(CHECK_SECONDS)
+
+    async def drain(self) -> None:
+        self._is_draining = True
+        await self.grpc_service.enter_graceful_shutdown()

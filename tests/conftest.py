@@ -1,0 +1,55 @@
+"""Servers that many tests share. A test that harms one, or needs other settings, starts its own."""
+
+import pytest
+
+from tests.support.servers import KEY, KEYS, RedisServer, Server
+
+SHARED = {"api_keys": KEYS, "allow_scripted_dice": True, "heartbeat_seconds": 0.3, "token_rate": 0}
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    with RedisServer() as redis_server:
+        yield redis_server
+
+
+@pytest.fixture(scope="session")
+def server(redis_server):
+    with Server(redis_url=redis_server.url, **SHARED) as server:
+        yield server
+        assert not server.logged("internal error")
+
+
+@pytest.fixture(scope="session")
+def replica(redis_server):
+    """A second process on the same Redis."""
+    with Server(redis_url=redis_server.url, **SHARED) as replica:
+        yield replica
+        assert not replica.logged("internal error")
+
+
+@pytest.fixture(scope="session")
+def open_server():
+    """No keys and no Redis, as on a first run."""
+    with Server() as open_server:
+        yield open_server
+        assert not open_server.logged("internal error")
+
+
+@pytest.fixture(params=["grpc", "rest"])
+def client(request, server):
+    """The app's key, once on each transport."""
+    with server.client(KEY, request.param) as client:
+        yield client
+
+
+@pytest.fixture
+def grpc_client(server):
+    with server.client(KEY) as client:
+        yield client
+
+
+@pytest.fixture
+def replica_client(replica):
+    with replica.client(KEY) as client:
+        yield client
