@@ -40,7 +40,7 @@ def values_of(option):
 
 
 def setups(game):
-    """Every seat count with every mix of options. Those that change one thing at a time are the quick ones."""
+    """Every seat count with every mix of options. Those that change one thing at a time are quick."""
     changes_tried = set()
     for seats, values in product(game.seat_counts, product(*map(values_of, game.options))):
         chosen = [(option, value) for option, value in zip(game.options, values, strict=True)]

@@ -56,9 +56,10 @@ class _Search:
         if not judge.selective:
             random.shuffle(order)
         whims = {spelling: random.randint(0, WHIMS[level]) for spelling in order}
+        whims |= dict.fromkeys(self.decision.claims, 1)
         passes = MAX_PLIES if level == 5 else judge.depths[level - 1]
         if len(moves) == 1:
-            passes = min(passes, judge.depths[1])  # Only the evaluation is at stake.
+            passes = min(passes, judge.depths[-1])  # Only the evaluation is at stake.
         self.choice, exact = order[0], False
         with suppress(_OutOfTime):
             for depth in range(1, MAX_PLIES, judge.stride(self.root))[:passes]:
@@ -80,7 +81,9 @@ class _Search:
             if best > -2 * WIN and self._after(after, 1, depth - 1, bar, bar + 1, 1) <= bar:
                 continue
             value = self._after(after, 1, depth - 1, bar, WIN, 1)
-            rated = value if abs(value) > DECIDED else value + whims[spelling]
+            # A draw in hand is better than one that the other side may yet avoid.
+            is_open = 0 < abs(value) <= DECIDED or spelling in self.decision.claims
+            rated = value + whims[spelling] * is_open
             if rated > best:
                 best, self.choice, self.worth = rated, spelling, value
 

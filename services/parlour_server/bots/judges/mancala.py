@@ -1,15 +1,33 @@
-"""Mancala: stones in the store are safe, and stones on one's own side are likely to follow."""
+"""Mancala: the stores, and for each pit where its stones would go."""
 
 from collections.abc import Mapping
 from functools import partial
+from operator import getitem
 
 from parlour_server.bots.judge import Judge
 from parlour_server.bots.search import search
-from parlour_server.games.mancala import PITS, SOWING, STORES, Bowls, opposite
+from parlour_server.games.mancala import MOST_STONES, PITS, SOWING, STORES, Bowls, opposite
 
+# Fitted by least squares to what deeper searches found in self-play.
 STORED = 40
-ON_OWN_SIDE = 9
+TO_STORE, TO_RIVAL, ROUND_AGAIN = 68, -22, 68
+WAITING_STEP, ANOTHER_TURN, TEMPO = 18, 17, 46
 MAJORITY = 2000
+
+
+def _pit_worth(pit: int, stones: int) -> int:
+    """For one of A's pits. Stones that stay on their own side give moves to wait with; others leave it."""
+    path = SOWING[pit][:stones]
+    if stones < STORES[0] - pit:
+        return WAITING_STEP * sum(STORES[0] - bowl for bowl in path)
+    leaving = path[STORES[0] - pit :]
+    worth = TO_STORE + sum(TO_RIVAL if bowl in PITS[1] else ROUND_AGAIN for bowl in leaving)
+    return worth if leaving else worth + ANOTHER_TURN
+
+
+_COUNTS = range(MOST_STONES + 1)
+_SIDE = [*([_pit_worth(pit, n) for n in _COUNTS] for pit in PITS[0]), [STORED * n for n in _COUNTS]]
+_WORTHS = (*_SIDE, *([-worth for worth in bowl] for bowl in _SIDE))
 
 
 class MancalaJudge(Judge[Bowls, int]):
@@ -18,11 +36,10 @@ class MancalaJudge(Judge[Bowls, int]):
 
     def score(self, state: Bowls, seat: int) -> int:
         stones = state.stones
-        a, b = sum(stones[:6]), sum(stones[7:13])
-        stored = stones[STORES[0]] - stones[STORES[1]]
-        lead = STORED * stored + ON_OWN_SIDE * (a - b)
-        if abs(stored) > a + b:
-            lead += MAJORITY if stored > 0 else -MAJORITY
+        lead: int = sum(map(getitem, _WORTHS, stones)) + (-TEMPO if state.seat else TEMPO)
+        a, b = stones[STORES[0]], stones[STORES[1]]
+        if 2 * max(a, b) > sum(stones):
+            lead += MAJORITY if a > b else -MAJORITY
         return -lead if seat else lead
 
     def gains(self, state: Bowls, moves: Mapping[str, int]) -> dict[str, int]:

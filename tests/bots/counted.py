@@ -1,0 +1,24 @@
+"""Asking an opponent with a budget of steps instead of seconds, so that a test is the same on any machine."""
+
+from itertools import count
+
+from parlour_server.bots.advice import Thinking
+from parlour_server.bots.opponents import opponent_for
+from parlour_server.engine import referee
+from tests.games.playing import random_move
+
+
+def advice(position, level=5, steps=3000, seed=0):
+    return opponent_for(position.game.id)(position, Thinking(level, steps, seed, count().__next__))
+
+
+def play_out(position, levels, random, steps=300):
+    """The last position of a game between seats of these levels. Level 0 plays at random."""
+    while not position.outcome:
+        seat = position.to_move
+        if seat is None or not levels[seat]:
+            move = random_move(position, random)
+        else:
+            move = advice(position, levels[seat], steps, random.getrandbits(32)).move
+        position = referee.play(position, move).after
+    return position
