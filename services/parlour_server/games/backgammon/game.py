@@ -27,7 +27,7 @@ from parlour_server.games.backgammon.match import (
     size_of_loss,
     why_no_double,
 )
-from parlour_server.games.backgammon.notation import customary, identify, read_legs
+from parlour_server.games.backgammon.notation import customary, identify, read_legs, split_roll
 from parlour_server.games.backgammon.partial import Partial
 from parlour_server.games.backgammon.plays import PASS, dice_to_play, legal_plays
 from parlour_server.games.rules import rules_text
@@ -101,9 +101,12 @@ class Backgammon(Game[Match, Move]):
             raise illegal(_out_of_place(state, decision, text))
         if text.startswith("resign"):
             raise malformed(text, "offer resign:1 for a game, resign:2 a gammon or resign:3 a backgammon")
-        legs = read_legs(text)
+        roll, play = split_roll(text)
+        legs = read_legs(play)
         if state.phase is not Phase.TO_PLAY or state.resignation:
             raise illegal(_out_of_place(state, decision, text))
+        if roll and roll != state.dice:
+            raise illegal(f"you rolled {state.dice[0]}-{state.dice[1]}, not {roll[0]}-{roll[1]}")
         start = Partial(state.mine, state.theirs, dice_to_play(*state.dice))
         return identify(start, _plays(decision), legs, text)
 

@@ -21,13 +21,24 @@ _POINTS: Final = (
     | {f"{point:02}": point for point in range(10)}
     | {"25": BAR, "b": BAR, "0": OFF, "o": OFF}
 )
+_PUNCTUATION: Final = str.maketrans(",;", "  ", "*")
+_ROLL: Final = re.compile(r"([1-6])-?([1-6]):")
 _PATH: Final = re.compile(r"([a-z0-9]+(?:[/-][a-z0-9]+)+)(?:\(([1-9])\))?")
+
+
+def split_roll(text: str) -> tuple[tuple[int, int] | None, str]:
+    """The dice, higher first, that books and match files put before a play (`31: 8/5 6/5`), and the rest."""
+    roll = _ROLL.match(text)
+    if roll is None:
+        return None, text
+    low, high = sorted(map(int, roll.groups()))
+    return (high, low), text[roll.end() :]
 
 
 def read_legs(text: str) -> list[Leg]:
     """Stars are dropped: a checker that lands on a blot hits it, starred or not."""
     legs: list[Leg] = []
-    for word in text.replace("*", "").replace(",", " ").replace(" (", "(").split():
+    for word in text.rstrip(".").translate(_PUNCTUATION).replace(" (", "(").split():
         path = _PATH.fullmatch(word)
         names = path[1].replace("-", "/").split("/") if path else []
         if path is None or any(name not in _POINTS for name in names):
