@@ -2,6 +2,7 @@
 
 import argparse
 from functools import partial
+from typing import NamedTuple
 
 from tests.benchmarks.strength.matches import Table, play_match
 from tests.benchmarks.strength.players import AtRandom, Level
@@ -31,10 +32,22 @@ PUZZLES = {
     "Tricky Triangle": (Table("tricky-triangle"), 400),
 }
 SPIEL_DUELS = {
-    "Checkers": Table("checkers"),
-    "Mancala": Table("mancala", options={"empty_capture": "false"}),
-    "Mill": Table("mill", options={"flying": "true", "take_from_mills": "true"}),
+    "Checkers": (Table("checkers"), 20),
+    "Mancala": (Table("mancala", options={"empty_capture": "false"}), 40),
+    "Mill": (Table("mill", options={"flying": "true", "take_from_mills": "true"}), 20),
 }
+
+
+class Run(NamedTuple):
+    seed: int
+    times: int
+    game: str | None
+
+    def rows(self, tables):
+        return [(name, entry) for name, entry in tables.items() if self.game in (None, entry[0].game)]
+
+    def match(self, table, ours, rival, games):
+        return play_match(table, ours, rival, games * self.times, self.seed)
 
 
 def row(*cells):
@@ -47,52 +60,56 @@ def heading(*cells):
     row(*["---"] * len(cells))
 
 
-def ladder(match):
+def ladder(run):
     heading("Game", *(f"{level} against {level - 1}" for level in range(2, 6)))
-    for name, (table, games) in DUELS.items():
+    for name, (table, games) in run.rows(DUELS):
         tallies = []
         for level in range(2, 6):
             pace = QUICK if level == 5 else 1
-            tallies.append(match(table, partial(Level, level, pace), partial(Level, level - 1, pace), games))
+            tallies.append(
+                run.match(table, partial(Level, level, pace), partial(Level, level - 1, pace), games)
+            )
         row(name, *tallies)
 
 
-def puzzles(match):
+def puzzles(run):
     heading("Game", *(f"Level {level}" for level in range(1, 6)))
-    for name, (table, games) in PUZZLES.items():
-        row(name, *(match(table, partial(Level, level, 1), None, games) for level in range(1, 6)))
+    for name, (table, games) in run.rows(PUZZLES):
+        row(name, *(run.match(table, partial(Level, level, 1), None, games) for level in range(1, 6)))
 
 
-def random(match):
+def random(run):
     heading("Game", "Level 5 against random play")
-    for name, (table, games) in (DUELS | CROWDS).items():
-        row(name, match(table._replace(opening=0), partial(Level, 5, QUICK), AtRandom, games))
+    for name, (table, games) in run.rows(DUELS | CROWDS):
+        row(name, run.match(table._replace(opening=0), partial(Level, 5, QUICK), AtRandom, games))
 
 
-def mcts(match):
+def mcts(run):
     from tests.benchmarks.strength.spiel import Mcts
 
     heading("Game", "Level 5 against MCTS", "CPU ms a choice, level 5", "CPU ms a choice, MCTS")
-    for name, table in SPIEL_DUELS.items():
-        tally = match(table, partial(Level, 5, MCTS_SECONDS), partial(Mcts, table.game, MCTS_SECONDS), 20)
+    for name, (table, games) in run.rows(SPIEL_DUELS):
+        tally = run.match(
+            table, partial(Level, 5, MCTS_SECONDS), partial(Mcts, table.game, MCTS_SECONDS), games
+        )
         row(name, tally, tally.milliseconds(True), tally.milliseconds(False))
 
 
-def stockfish(match):
+def stockfish(run):
     from tests.benchmarks.strength.stockfish import Stockfish, find
 
     if not find():
         raise SystemExit("stockfish is not on PATH: install it, or name the other parts")
     heading("Stockfish's Elo", "Level 5 against it")
     table, rival = Table("chess", options={"draws": "auto"}), partial(Stockfish, STOCKFISH_ELO)
-    row(STOCKFISH_ELO, match(table, partial(Level, 5, STOCKFISH_PACE), rival, 20))
+    row(STOCKFISH_ELO, run.match(table, partial(Level, 5, STOCKFISH_PACE), rival, 20))
 
 
-def gnubg(match):
+def gnubg(run):
     from tests.benchmarks.strength import gnubg
 
     print()
-    gnubg.main()
+    gnubg.main(seed=run.seed)
 
 
 PARTS = {part.__name__: part for part in (ladder, puzzles, random, mcts, stockfish, gnubg)}
@@ -103,15 +120,12 @@ def main():
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--times", type=int, default=1, help="play this many times as many games")
+    parser.add_argument("--game", help="in tables of several games, only this one")
     arguments = parser.parse_args()
     if not set(arguments.parts) <= PARTS.keys() or arguments.times < 1:
         parser.error(f"the parts are {', '.join(PARTS)}, and --times is at least 1")
-
-    def match(table, ours, rival, games):
-        return play_match(table, ours, rival, games * arguments.times, arguments.seed)
-
     for name in arguments.parts or PARTS:
-        PARTS[name](match)
+        PARTS[name](Run(arguments.seed, arguments.times, arguments.game))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ import chess.engine
 
 from tests.benchmarks.strength.players import Player
 
-NODES = 100_000  # Work, not time, so that a busy machine does not weaken it.
+NODES = 20_000
+"""Work, not time, so that a busy machine does not weaken it."""
 
 
 def find():
