@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _FORMATS: Final = ("pgn", "pdn", "mat", "json")
 _FORMAT: Final = click.Choice(_FORMATS, case_sensitive=False)
 _FILE: Final = click.Path(exists=True, dir_okay=False, allow_dash=True)
+_CONTROLS: Final = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _TIMEOUT_SECONDS: Final = 60
 _PROGRESS_SECONDS: Final = 0.1
 
@@ -242,4 +244,4 @@ def _counted(count: int, noun: str) -> str:
 
 def _printable(text: str) -> str:
     """A file's text must not steer the terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)

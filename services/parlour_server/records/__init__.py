@@ -86,7 +86,7 @@ def write_record(
 
 def player_names(record: Record) -> list[str]:
     """By seat, and empty where the record does not say."""
-    return [tags.find(record.tags, tag) for tag in _name_tags(record)]
+    return [record.tags.get(tag, "") for tag in _name_tags(record)]
 
 
 def _name_tags(record: Record) -> Sequence[str]:

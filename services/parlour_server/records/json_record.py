@@ -111,7 +111,9 @@ def _objects(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
 
 
 def _checked(fields: dict[str, Any]) -> dict[str, Any]:
-    fields = {name: value for name, value in fields.items() if value is not None and name not in _RESULTS}
+    fields = {
+        name: _without_nulls(value) for name, value in _without_nulls(fields).items() if name not in _RESULTS
+    }
     if fields.get("parlour_record", VERSION) != VERSION:
         raise unsupported(f"only version {VERSION} of parlour_record can be read")
     if "error" in fields:
@@ -124,6 +126,12 @@ def _checked(fields: dict[str, Any]) -> dict[str, Any]:
         if type(value) is not kind or not all(type(item) is str for item in inside):
             raise invalid(f"a record's {name} is {description}")
     return fields
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: item for name, item in value.items() if item is not None}
+    return value
 
 
 def _unreadable(game: AnyGame | None, line: int, refusal: Refusal) -> Record:

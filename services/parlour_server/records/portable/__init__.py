@@ -11,7 +11,9 @@ from parlour_server.records.record import Format, RecordFormat
 
 
 def _format(id: RecordFormat, media_type: str, dialect: Dialect, telling_tag: str) -> Format:
-    first_move = rf'[^\["\n]*?(?<![^\s])[0-9]{{1,3}}\.[. ]*+{dialect.move}|{dialect.move}\s++{dialect.move}'
+    first_move = (
+        rf'[^\["\n]*?(?<![^\s])[0-9]{{1,3}}\.[. ]*+{dialect.move}|(?:1 )?{dialect.move}\s++{dialect.move}'
+    )
     signature = re.compile(rf"^(?:{first_move})|\[(?:{telling_tag})", re.MULTILINE)
     read, write = partial(read_games, dialect), partial(write_game, dialect)
     return Format(id, dialect.game_id, media_type, signature, read, write, dialect.name_tags)

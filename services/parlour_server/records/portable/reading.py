@@ -93,6 +93,8 @@ class _Reading:
         if variant and variant.partition(",")[0].strip().lower() not in dialect.variants:
             why = f"the {dialect.variant_tag} is {quoted(variant)}, which is not played here"
             replay.fail(self._line_of(dialect.variant_tag), "", unsupported(why))
+        elif not fen and tags.find(replay.tags, "SetUp") == "1":
+            replay.fail(self._line_of("SetUp"), "", invalid("the game has a SetUp tag, but no FEN"))
         elif fen or options:
             replay.start(self._line_of("FEN", tags.OPTIONS), options, fen)
 

@@ -43,7 +43,9 @@ class Tokenizer:
             r"[\s\ufeff]*+(?:(?P<number>(?!0\.5)[0-9]++(?:[.…]++|(?=\s++[^-xX\s]|\s*+$)))"
             rf"|\$[0-9]++|[.…]++|(?P<word>{dialect.move}[!?*]*+(?![^\s{{(])|[^\s{{}}()\[;$]++)|(?P<sign>\S))"
         )
-        self._begins_game = re.compile(rf"^\s*+(?:[\[{{]|{dialect.move})|[0-9]\.[. ]{{0,9}}+{dialect.move}")
+        self._begins_game = re.compile(
+            rf"^\s*+(?:[\[{{]|(?:1 ++)?{dialect.move})|[0-9]\.[. ]{{0,9}}+{dialect.move}"
+        )
         self._in_game = False
         self._comment_line = 0
         self._variation_line = 0

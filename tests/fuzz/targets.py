@@ -1,0 +1,152 @@
+"""Every reader of untrusted text, with what must hold of its answer. A refusal is always a right answer."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from typing import NamedTuple
+
+from parlour_server.engine import referee
+from parlour_server.engine.envelope import Envelope, seal, unseal
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.games.catalogue import CATALOGUE
+from parlour_server.records import RecordFormat, write_record
+from tests.records import handwritten
+from tests.records.samples import random_record, read
+
+
+class Target(NamedTuple):
+    run: Callable[[bytes], None]
+    seeds: Callable[[], list[bytes]]
+
+
+def exercise(position, depth=2):
+    """A position that was accepted can be shown, stored, read back and played on."""
+    game = position.game
+    assert len(position.board.cells) == len(game.layout.spaces)
+    assert position.text
+    loaded = referee.load(game, position.state)
+    assert (loaded.state, loaded.legal_moves) == (position.state, position.legal_moves)
+    if position.outcome or not depth:
+        return
+    moves = list(position.turn.moves)
+    assert moves
+    if position.to_move is not None:
+        referee.steps(position, [])
+        exercise(referee.play(position, f"forfeit:{position.to_move}").after, 0)
+    for move in dict.fromkeys([moves[0], moves[-1], *position.claims[:1]]):
+        played = referee.play(position, move)
+        assert played.label
+        list(played.effects)
+        exercise(played.after, depth - 1 if move == moves[0] else 0)
+
+
+@cache
+def walk(game):
+    """Moves of random games: one with the default setup, and one with each option and the seats changed."""
+    others = {option.name: (option.choices or [str(option.minimum)])[-1] for option in game.options}
+    plays = []
+    for options, seat_count in (({}, 0), (others, game.seat_counts[-1])):
+        record = random_record(game.id, 1, options, longest=250, seat_count=seat_count)
+        position, game_plays = referee.start(game, seat_count, options), []
+        for move in record.moves:
+            game_plays.append(referee.play(position, move))
+            position = game_plays[-1].after
+        plays += game_plays[:: 1 + len(game_plays) // 20] + game_plays[-1:]
+    return plays
+
+
+def split(game, data):
+    """The first byte picks a position, and the rest is the text."""
+    return walk(game)[(data or b"\0")[0] % len(walk(game))].before, data[1:].decode("utf-8", "replace")
+
+
+def read_move(game, data):
+    position, text = split(game, data)
+    try:
+        played = referee.play(position, text)
+    except Refusal as refusal:
+        assert refusal.message
+        return
+    assert played.is_forfeit or played.spelling in [*position.turn.moves, *position.claims]
+    assert referee.play(position, played.label).after.state == played.after.state
+
+
+def read_text(game, data):
+    like, text = split(game, data)
+    try:
+        position = referee.start(game, *like.setup, text)
+    except Refusal as refusal:
+        assert refusal.reason is Reason.INVALID_POSITION
+        return
+    assert referee.start(game, *like.setup, position.text).text == position.text
+    exercise(position)
+
+
+def read_state(game, data):
+    """The bytes are tried as a state, and as the inside of one with a right checksum."""
+    with suppress(Refusal):
+        referee.load(game, data.decode("utf-8", "replace"))
+    fields = (data.decode("ascii", "ignore") + "|" * (4 - data.count(b"|"))).split("|", 4)
+    try:
+        position = referee.load(game, seal(Envelope(game.id, *fields)))
+    except Refusal as refusal:
+        assert refusal.reason is Reason.INVALID_STATE
+        return
+    exercise(position)
+
+
+def read_file(format, data):
+    try:
+        records = read(data, format=format)
+    except Refusal as refusal:
+        assert refusal.reason is Reason.INVALID_RECORD
+        return
+    for record in records:
+        assert record.error is None or (record.error.line >= 1 and record.error.message)
+        [as_json] = read(write_record(record, RecordFormat.JSON).content)
+        assert as_json.error is None
+        assert (as_json.tags, as_json.moves) == (record.tags, record.moves)
+        assert as_json.position.state == record.position.state
+        if record.error is None and format is not RecordFormat.JSON:
+            [again] = read(write_record(record).content, record.game.id)
+            assert (again.error, again.moves) == (None, record.moves)
+
+
+def move_seeds(game):
+    spellings = [
+        (at, text) for at, played in enumerate(walk(game)) for text in (played.spelling, played.label)
+    ]
+    return [bytes([at]) + f" {text}!".encode() for at, text in spellings] + [b"\0forfeit:0"]
+
+
+def text_seeds(game):
+    return [bytes([at]) + played.after.text.encode() for at, played in enumerate(walk(game))]
+
+
+def state_seeds(game):
+    return ["|".join(unseal(played.after.state)[1:]).encode() for played in walk(game)]
+
+
+def file_seeds(format):
+    if format is None:
+        texts = [seed.decode() for format in RecordFormat for seed in file_seeds(format)]
+        return [text.encode(code, "replace") for text in texts for code in ("utf-8", "utf-16", "latin-1")]
+    games = {"pgn": ["chess"], "pdn": ["checkers"], "mat": ["backgammon"]}.get(
+        format, [g.id for g in CATALOGUE]
+    )
+    written = [write_record(random_record(game, 1, longest=12), format).content for game in games]
+    return [getattr(handwritten, format.name).encode(), *written]
+
+
+TARGETS = {
+    f"file-{format or 'any'}": Target(partial(read_file, format), partial(file_seeds, format))
+    for format in (*RecordFormat, None)
+} | {
+    f"{kind}-{game.id}": Target(partial(run, game), partial(seeds, game))
+    for game in CATALOGUE
+    for kind, run, seeds in (
+        ("move", read_move, move_seeds),
+        ("text", read_text, text_seeds),
+        ("state", read_state, state_seeds),
+    )
+}

@@ -1,0 +1,44 @@
+"""Seeded random records, and short ways to read and write them."""
+
+import io
+import random
+
+from parlour_server.engine import referee
+from parlour_server.engine.turn import Chance
+from parlour_server.games.catalogue import CATALOGUE
+from parlour_server.records import Record, read_records
+
+
+def read(content, game=None, format=None):
+    content = content.encode() if isinstance(content, str) else content
+    return list(read_records(CATALOGUE, io.BytesIO(content), game, format))
+
+
+def record_of(game, moves=(), options=None, text="", tags=None, seat_count=0):
+    position = referee.start(CATALOGUE[game], seat_count, options, text)
+    spellings = []
+    for move in moves:
+        played = referee.play(position, move)
+        spellings.append(played.spelling)
+        position = played.after
+    return Record(position.game, position.setup, text, tags or {}, spellings, position)
+
+
+def random_record(game, seed, options=None, text="", longest=100_000, seat_count=0):
+    """Doubles and resignations are rare, so that games are played out. A resignation is always accepted."""
+    draw = random.Random(seed)
+    position = referee.start(CATALOGUE[game], seat_count, options, text)
+    moves = []
+    while not position.outcome and len(moves) < longest:
+        turn = position.turn
+        if isinstance(turn, Chance):
+            move = referee.draw_chance(turn, draw.randrange)
+        elif turn.claims or (turn.concessions and draw.random() < 0.003):
+            move = draw.choice(position.claims)
+        elif "double" in turn.moves:
+            move = "double" if draw.random() < 0.02 else "roll"
+        else:
+            move = "accept" if "accept" in turn.moves else draw.choice(position.legal_moves)
+        moves.append(move)
+        position = referee.play(position, move).after
+    return Record(position.game, position.setup, text, {}, moves, position)
