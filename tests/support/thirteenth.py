@@ -18,9 +18,7 @@ class Nim(Game):
     id = "nim"
     name = "Nim"
     summary = "Take the last match."
-    rules = (
-        "# Nim\n\nTake matches from one heap, such as `b2`. The last match wins or, with `misere`, loses.\n"
-    )
+    rules = "# Nim\n\nTake matches from one heap, such as `b2`. The last wins or, with `misere`, loses.\n"
     options = (flag("misere", False, "Whoever takes the last match loses."),)
     layout = Layout(
         width=3,
