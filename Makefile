@@ -50,7 +50,8 @@ redis:
 	@deploy/local/install-redis
 
 build/googleapis: .venv/installed
-	mkdir -p $@/google/api
+	mkdir -p $@/google/api $@/google/rpc
+	cp .venv/lib/*/site-packages/google/rpc/error_details.proto $@/google/rpc
 	cp .venv/lib/*/site-packages/google/api/annotations.proto .venv/lib/*/site-packages/google/api/http.proto $@/google/api
 	touch $@
 
