@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from parlour_server.bots.backgammon import network
-from parlour_server.bots.backgammon.network import KINDS, OUTPUTS, WEIGHTS_FILE, Network
+from parlour_server.bots.backgammon.network import KINDS, OUTPUTS, WEIGHTS_FILE, Network, load
 from tests.benchmarks.backgammon_training.moves import workspace
 from tests.benchmarks.backgammon_training.self_play import (
     FIRST,
@@ -18,12 +18,12 @@ from tests.benchmarks.backgammon_training.self_play import (
     train,
 )
 
-GAMES = 1_000_000
 BATCH = 1000
 SAVE_EVERY = 20 * BATCH
-# Each is taken along a straight line through these values as training goes on.
-RATES = (0.02, 0.01, 0.006, 0.003, 0.0003)
-TRACES = (0.7, 0.5, 0.4, 0.3, 0.3)
+# The learning rate and lambda follow straight lines between their values after these numbers of games.
+GAMES = (0, 250_000, 440_000, 560_000, 720_000)
+RATES = (0.02, 0.01, 0.007, 0.0025, 0.0002)
+TRACES = (0.7, 0.5, 0.42, 0.35, 0.3)
 
 
 def untrained(random: np.random.Generator) -> Network:
@@ -38,8 +38,8 @@ def untrained(random: np.random.Generator) -> Network:
     return Network(*(layer.astype(np.float32) for layer in layers))
 
 
-def scheduled(values: tuple[float, ...], progress: float) -> np.float32:
-    return np.float32(np.interp(progress, np.linspace(0, 1, len(values)), values))
+def scheduled(values: tuple[float, ...], played: int) -> np.float32:
+    return np.float32(np.interp(played, GAMES, values))
 
 
 def save(path: Path, networks: list[Network]) -> None:
@@ -53,17 +53,19 @@ def save(path: Path, networks: list[Network]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=Path(network.__file__).with_name(WEIGHTS_FILE))
+    parser.add_argument(
+        "--resume", type=int, default=0, metavar="GAMES", help="that the output has learnt from"
+    )
     arguments = parser.parse_args()
-    random = np.random.default_rng(arguments.seed)
-    networks, rows = [untrained(random) for _ in KINDS], workspace()
-    for played in range(BATCH, arguments.games + BATCH, BATCH):
+    random = np.random.default_rng(arguments.seed + arguments.resume)
+    networks = [load(arguments.output, kind) if arguments.resume else untrained(random) for kind in KINDS]
+    rows = workspace()
+    for played in range(arguments.resume + BATCH, GAMES[-1] + BATCH, BATCH):
         dice = random.integers(1, 7, (BATCH, MAX_PLIES, 2), np.int32)
-        progress = played / arguments.games
-        plies = train(*networks, rows, dice, scheduled(RATES, progress), scheduled(TRACES, progress))
-        if played % SAVE_EVERY == 0 or played >= arguments.games:
+        plies = train(*networks, rows, dice, scheduled(RATES, played), scheduled(TRACES, played))
+        if played % SAVE_EVERY == 0:
             save(arguments.output, networks)
             print(
                 f"{played} games, {plies / BATCH:.0f} plies each, {time.process_time():.0f} s of CPU",

@@ -67,7 +67,9 @@ def _tabulate() -> tuple[Floats, Floats]:
         for moves, die in product((1, 2, 3), FACES):
             ranks[moves, die - 1, homes] = best(moved, die, moves - 1, die)
         by_roll = [
-            best(moved, high, 3, high) if high == low else np.minimum(best(moved, high, 1, low), best(moved, low, 1, high))
+            best(moved, high, 3, high)
+            if high == low
+            else np.minimum(best(moved, high, 1, low), best(moved, low, 1, high))
             for high, low in ROLL.moves.values()
         ]
         rolled = np.array(by_roll) & _INDEX_MASK

@@ -6,6 +6,7 @@ Its chances are the roller's: to win, to win a gammon or more, a backgammon, and
 
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +48,11 @@ class Network(NamedTuple):
         return chances
 
 
+def load(weights: Traversable, kind: str) -> Network:
+    with weights.open("rb") as file, np.load(file) as arrays:
+        return Network(*(arrays[f"{kind}_{name}"].astype(np.float32) for name in Network._fields))
+
+
 @cache
 def trained(kind: str) -> Network:
-    with files(__package__).joinpath(WEIGHTS_FILE).open("rb") as file, np.load(file) as arrays:
-        return Network(*(arrays[f"{kind}_{name}"].astype(np.float32) for name in Network._fields))
+    return load(files(__package__).joinpath(WEIGHTS_FILE), kind)
