@@ -115,7 +115,6 @@ def _credential(context: Context) -> str:
 
 async def _abort(context: Context, refusal: Refusal) -> NoReturn:
     status = rpc_status(refusal)
-    await context.abort(
-        _CODES[status.code], status.message, [("grpc-status-details-bin", status.SerializeToString())]
-    )
+    details = (("grpc-status-details-bin", status.SerializeToString()),)
+    await context.abort(_CODES[status.code], status.message, details)
     raise AssertionError("abort always raises")
