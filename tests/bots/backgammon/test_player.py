@@ -119,7 +119,7 @@ def test_the_evaluation_is_that_of_the_seat_to_move():
     assert advise(at(leading, roller=1), Thinking(3)).evaluation < -0.5
 
 
-@pytest.mark.parametrize("position", [rolled("2,1"), to_roll()], ids=["play", "cube"])
+@pytest.mark.parametrize("position", [rolled("2,1"), after(to_roll(), "double")], ids=["play", "cube"])
 def test_it_stops_looking_when_its_time_is_up(position):
     assert advise(position, Thinking(5, 0)).move in position.legal_moves
     ticks = count()

@@ -50,7 +50,7 @@ class Stakes(NamedTuple):
         """After the roller's double is taken."""
         return self._replace(cube=2 * self.cube, may_double=False, may_be_doubled=2 * self.cube < MAX_CUBE)
 
-    def point(self) -> float:
+    def stake(self) -> float:
         """The worth of the present stake, so that a margin means the same at any score and cube."""
         return float(self.payoff(self.cube) - self.payoff(-self.cube)) / 2
 

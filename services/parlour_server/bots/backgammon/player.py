@@ -36,6 +36,8 @@ SHORTLISTS: Final = ((8, 0.16), (4, 0.05))
 """For each further roll ahead: how many plays are kept, and how many points behind the best they may be."""
 HASTE: Final = 0.005
 """Points for each roll saved in a race, so that a game already decided is still played out briskly."""
+CLEAR: Final = 0.25
+"""A double that loses this many points is not looked at more deeply."""
 TOO_SMALL: Final = 0.002
 """Points not worth making an opponent play on for."""
 
@@ -72,20 +74,20 @@ def _take_turn(match: Match, stakes: Stakes, thinking: Thinking) -> Verdict:
         return roll
     answer = _answer_double(outlook, stakes)
     # When nothing is to be gained either way, cash a won game and leave any other alone.
-    margin = stakes.point() * (-1e-6 if answer.move == "drop" else 1e-6)
+    margin = stakes.stake() * (-1e-6 if answer.move == "drop" else 1e-6)
     return answer._replace(move="double") if answer.value > roll.value + margin else roll
 
 
 def _answer_double(outlook: Outlook, stakes: Stakes) -> Verdict:
     take = Verdict("take", float(outlook.held(stakes.doubled())), float(outlook.win()))
     drop = Verdict("drop", float(stakes.payoff(stakes.cube)), 1)
-    return take if take.value <= drop.value + 1e-6 * stakes.point() else drop
+    return take if take.value <= drop.value + 1e-6 * stakes.stake() else drop
 
 
 def _answer_resignation(match: Match, stakes: Stakes, thinking: Thinking) -> Verdict:
     playing_on = _take_turn(match, stakes, thinking)
     offer = float(stakes.payoff(-match.resignation * match.cube))
-    if offer <= playing_on.value + TOO_SMALL * stakes.point():
+    if offer <= playing_on.value + TOO_SMALL * stakes.stake():
         return Verdict("accept", offer, 0)
     return playing_on._replace(move="reject")
 
@@ -98,18 +100,24 @@ def _outlook(match: Match, stakes: Stakes, thinking: Thinking) -> Outlook:
         with suppress(OutOfTime):
             for rolls in range(1, SKILLS[thinking.level].cube_rolls + 1):
                 outlook = look_ahead(board, stakes, rolls, thinking)
+                if stakes.may_double and _is_far_from_a_double(outlook, stakes):
+                    break
     return outlook
+
+
+def _is_far_from_a_double(outlook: Outlook, stakes: Stakes) -> bool:
+    return bool(outlook.held(stakes.doubled()) < outlook.held(stakes) - CLEAR * stakes.stake())
 
 
 def _choose_play(match: Match, stakes: Stakes, thinking: Thinking) -> Verdict:
     """Ranks all plays at a glance, then the best few one roll deeper at a time."""
     plays = legal_plays(match.mine, match.theirs, *match.dice)
     boards = boards_after(match.mine, match.theirs, plays.values())
-    skill, theirs, point = SKILLS[thinking.level], stakes.turned(), stakes.point()
+    skill, theirs, stake = SKILLS[thinking.level], stakes.turned(), stakes.stake()
     board_of = dict(zip(plays, boards, strict=True))
     delays = HASTE * mean_rolls(boards[:, SIDE:]) * is_race(boards).all()
     bias: dict[str, float] = {
-        spelling: point * (thinking.random.gauss(0, skill.noise) - delay)
+        spelling: stake * (thinking.random.gauss(0, skill.noise) - delay)
         for spelling, delay in zip(plays, delays.tolist(), strict=True)
     }
 
@@ -120,7 +128,7 @@ def _choose_play(match: Match, stakes: Stakes, thinking: Thinking) -> Verdict:
     verdicts = map(Verdict, plays, (-glance.value(theirs)).tolist(), (1 - glance.win()).tolist())
     ranked = sorted(verdicts, key=merit, reverse=True)
     for rolls, (most, margin) in enumerate(SHORTLISTS[: skill.play_rolls], 1):
-        cut = merit(ranked[0]) - margin * point
+        cut = merit(ranked[0]) - margin * stake
         shortlist = [verdict.move for verdict in ranked[:most] if merit(verdict) >= cut]
         if len(shortlist) < 2:
             break
