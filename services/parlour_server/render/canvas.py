@@ -76,10 +76,9 @@ class Canvas:
         self, look: str, x: float, y: float, radius: float = 50, turn: float = 0, **data: Value
     ) -> None:
         """A copy of some art, which an SVG writes out only once."""
-        name, art, scale = f"{self._scene.position.game.id}-{look}", self._art[look], radius / pieces.RADIUS
+        art, scale = self._art[look], radius / pieces.RADIUS
         across, down = (max(self._art_reach),) * 2 if turn else self._art_reach
-        self._used[name] = art
-        self._body.append(tag("use", href=f"#{name}", transform=moved_to(x, y, scale, turn), **data))
+        self._body.append(tag("use", href=self._link(look), transform=moved_to(x, y, scale, turn), **data))
         sized = f'<g transform="{moved_to(0, 0, scale, turn)}">{art}</g>'
         self.parts.append(Part(sized, x, y, (across * scale, down * scale)))
 
@@ -100,8 +99,12 @@ class Canvas:
             self.put(die, across, y, (size, size))
 
     def document(self, width: int, alt_text: str) -> str:
-        art = "".join(tag("g", markup, id=name) for name, markup in self._used.items())
-        body = tag("defs", art) + self.backdrop + "".join(self._body)
+        kinds = map(self._scene.kind_of, range(len(self._scene.names)))
+        emblems = [
+            tag("use", href=self._link(kind), data_seat=seat) for seat, kind in enumerate(kinds) if kind
+        ]
+        art = (tag("g", markup, id=name) for name, markup in self._used.items())
+        body = tag("defs", *art, *emblems) + self.backdrop + "".join(self._body)
         hit_areas = tag("g", *self._hit_areas, fill="none", pointer_events="all")
         return svg_document(
             tag("title", escape(alt_text)) + palette.style(body) + body + hit_areas,
@@ -111,6 +114,11 @@ class Canvas:
             data_board_height=self.board_height,
             **{"class": "parlour"},
         )
+
+    def _link(self, look: str) -> str:
+        name = f"{self._scene.position.game.id}-{look}"
+        self._used[name] = self._art[look]
+        return f"#{name}"
 
 
 def svg_document(body: str, box: tuple[float, ...], pixels: tuple[int, int], **more: Value) -> str:

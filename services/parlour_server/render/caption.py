@@ -36,7 +36,7 @@ def _plate(scene: Scene, canvas: Canvas, seat: int, left: float, y: float, width
     edge = slab(width - 6, _PLATE - 6, 13).line(MARK, 3) if note else ""
     canvas.put(timber(plate, FRAME) + edge, left + width / 2, y, plate.reach)
     indent = 22
-    if kind := next((kind.id for kind in scene.layout.piece_kinds if kind.seat == seat), None):
+    if kind := scene.kind_of(seat):
         canvas.put(circle(0, 0, 31)(BOARD), left + 46, y, (31, 31))
         canvas.stamp(kind, left + 46, y, 25)
         indent = 88

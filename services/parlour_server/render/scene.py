@@ -38,6 +38,10 @@ class Scene(NamedTuple):
     def sides(self) -> Sequence[str]:
         return self.position.game.seat_names(self.position.setup.seat_count)
 
+    def kind_of(self, seat: int) -> str:
+        """The kind of piece that stands for a seat, if it owns any."""
+        return next((kind.id for kind in self.layout.piece_kinds if kind.seat == seat), "")
+
     def name_of(self, space: str) -> str:
         return self.aliases.get(space, space)
 

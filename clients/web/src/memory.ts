@@ -1,0 +1,21 @@
+// What the browser remembers. A sandboxed or private page may have no storage, and then nothing outlasts it.
+
+const held = new Map<string, string>();
+
+type Shelf = "localStorage" | "sessionStorage";
+
+export function recall<Value>(name: string, shelf: Shelf = "localStorage"): Value | undefined {
+  try {
+    return JSON.parse(held.get(name) ?? window[shelf].getItem(`parlour:${name}`) ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember(name: string, value: unknown, shelf: Shelf = "localStorage"): void {
+  try {
+    window[shelf].setItem(`parlour:${name}`, JSON.stringify(value));
+  } catch {
+    held.set(name, JSON.stringify(value));
+  }
+}

@@ -1,0 +1,36 @@
+// Links and snippets to copy.
+
+import { html } from "lit";
+import { SERVER } from "./visitor";
+
+const COPIED_MS = 1500;
+
+export function snippet(session: string, token: string): string {
+  const board = document.createElement("template");
+  board.innerHTML = "<script defer></script>\n<parlour-board></parlour-board>";
+  const [script, element] = board.content.children;
+  script?.setAttribute("src", `${SERVER}/parlour-board.js`);
+  for (const [name, value] of Object.entries({ server: SERVER, session, token }))
+    element?.setAttribute(name, value);
+  return board.innerHTML.replace('defer=""', "defer");
+}
+
+export function copyable(label: string, text: string, rows = 2) {
+  return html`<div class="copyable">
+    <label>${label}<textarea readonly rows=${rows} .value=${text}></textarea></label>
+    <button aria-label="Copy the ${label.toLowerCase()}" @click=${copy}>Copy</button>
+  </div>`;
+}
+
+async function copy(event: Event): Promise<void> {
+  const button = event.currentTarget as HTMLElement;
+  const field = button.parentElement?.querySelector("textarea");
+  field?.select();
+  // Only a secure page has a clipboard API.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field?.value ?? "");
+  else document.execCommand("copy");
+  button.textContent = "Copied";
+  setTimeout(() => {
+    button.textContent = "Copy";
+  }, COPIED_MS);
+}
