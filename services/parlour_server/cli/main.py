@@ -12,6 +12,7 @@ _COMMANDS = {
     "serve": "serve:serve_command",
     "games": "games:games_command",
     "play": "play:play_command",
+    "load": "load:load_command",
     "verify": "verify:verify_command",
     "import": "files:import_command",
     "export": "files:export_command",

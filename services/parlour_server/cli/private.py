@@ -14,8 +14,8 @@ import click
 
 
 @contextmanager
-def private_server() -> Iterator[tuple[str, str]]:
-    """Its gRPC address and its API key. It and its sessions are gone afterwards."""
+def private_server(port: str = "grpc") -> Iterator[tuple[str, str]]:
+    """The address of its `grpc` or `http` port, and its API key. It and its sessions are gone afterwards."""
     key = secrets.token_urlsafe(24)
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")}
     with tempfile.TemporaryDirectory(prefix="parlour-") as directory:
@@ -37,6 +37,6 @@ def private_server() -> Iterator[tuple[str, str]]:
                     )
                 # Its log is not wanted, but a full pipe would stop it.
                 threading.Thread(target=server.stderr.read, daemon=True).start()
-                yield json.loads(line)["grpc"], key
+                yield json.loads(line)[port], key
             finally:
                 server.terminate()

@@ -1,0 +1,178 @@
+"""`parlour load`: size a deployment by playing real games against it."""
+
+import json
+import re
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import click
+
+from parlour_server.cli.flags import gather
+from parlour_server.cli.private import private_server
+from parlour_server.load.links import Failure
+from parlour_server.load.page import as_html
+from parlour_server.load.plan import TRANSPORTS, Plan, Target, Thresholds
+from parlour_server.load.run import run
+from parlour_server.load.summary import summarise
+from parlour_server.load.text import as_text, progress
+
+MAX_WEIGHT = 100
+MAX_SECONDS = 86_400
+
+_HOST_AND_PORT = r"(\[[0-9a-fA-F:.]+\]|[A-Za-z0-9_.-]+)(:[0-9]{1,5})?"
+_REPORT = click.Path(dir_okay=False, writable=True, allow_dash=True)
+
+
+class _Number(click.FloatRange):
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        return number if number == number else self.fail("it must be a number", param, ctx)
+
+
+def _whole(flag: str, default: int, least: int, most: int, meaning: str) -> Any:
+    return click.option(
+        flag, type=click.IntRange(least, most), default=default, show_default=True, help=meaning
+    )
+
+
+@click.command("load")
+@click.argument("games", nargs=-1, metavar="[GAME[=WEIGHT]]...")
+@click.option("--server", help="A gRPC address or, for REST, a URL. With none, a private server is run.")
+@click.option("--token", envvar="PARLOUR_TOKEN", show_envvar=True, default="", help="An API key.")
+@click.option("--tls", is_flag=True, help="Reach the gRPC address by TLS.")
+@click.option(
+    "--transport",
+    type=click.Choice(TRANSPORTS, case_sensitive=False),
+    help="The Play stream, unary gRPC or REST.  [default: rest for a URL, or else play]",
+)
+@_whole("--tables", Plan.tables, 1, 100_000, "Games being played at once.")
+@_whole("--watchers", Plan.watchers, 0, 1000, "Watchers at each table, besides its players.")
+@_whole("--share", Plan.share, 1, 100_000, "Tables that share their players' and watchers' connections.")
+@_whole("--processes", Plan.processes, 1, 256, "Processes of the generator.")
+@click.option(
+    "--rate", type=_Number(0, 1e6), default=0, help="Moves a second in all. With none, a closed loop."
+)
+@_whole("--seconds", Plan.seconds, 1, MAX_SECONDS, "How long to measure.")
+@_whole("--warm-up", Plan.warm_up, 0, 3600, "Seconds of play before that.")
+@_whole("--game-moves", Plan.game_moves, 1, 10_000, "Moves after which a game is left for a new one.")
+@_whole("--seed", Plan.seed, 0, 2**32, "Seeds the choice of moves.")
+@click.option(
+    "--timeout",
+    type=_Number(0.01, 600),
+    default=Target.timeout,
+    show_default=True,
+    help="Seconds for one step.",
+)
+@click.option("--max-p50", type=_Number(0, 1e9), help="Fail if the median delivery takes more milliseconds.")
+@click.option("--max-p99", type=_Number(0, 1e9), help="The same for the 99th percentile.")
+@click.option("--min-rate", type=_Number(0, 1e9), help="Fail at fewer moves a second.")
+@_whole("--max-errors", Thresholds.max_errors, 0, 10**9, "Fail at more errors.")
+@click.option("--json", "json_path", type=_REPORT, help="Write the report as JSON; - is standard output.")
+@click.option("--html", "html_path", type=_REPORT, help="Write the report as a page with plots.")
+@click.option("--quiet", is_flag=True, help="Show no progress.")
+def load_command(
+    games: tuple[str, ...],
+    server: str | None,
+    token: str,
+    tls: bool,
+    transport: str | None,
+    timeout: float,
+    json_path: str | None,
+    html_path: str | None,
+    quiet: bool,
+    **values: Any,
+) -> None:
+    """Load-test a server with real games: those named, or all that it has.
+
+    The exit code is 3 if a threshold is missed, and 4 if the server stored something other than it told.
+    """
+    mix, token = _read_mix(games), token.strip()
+    transport = transport or ("rest" if "://" in (server or "") else "play")
+    _check_target(server, transport, tls, token)
+    _check_reports(json_path, html_path)
+    _allow_many_files()
+    with ExitStack() as stack:
+        stop = stack.enter_context(_stopping_on_signals())
+        if server is None:
+            server, token = stack.enter_context(private_server("http" if transport == "rest" else "grpc"))
+        plan = gather(Plan, values | {"target": Target(server, token, transport, tls, timeout), "games": mix})
+        try:
+            results = run(
+                plan, lambda second: None if quiet else click.echo(progress(second), err=True), stop
+            )
+        except Failure as failure:
+            raise click.ClickException(f"cannot load-test {server}: {failure}") from None
+    summary = summarise(results, gather(Thresholds, values))
+    click.echo(as_text(summary), err="-" in (json_path, html_path))
+    if json_path:
+        _write(json_path, json.dumps(summary.as_dict(), indent=1) + "\n")
+    if html_path:
+        _write(html_path, as_html(summary))
+    sys.exit(summary.status)
+
+
+def _read_mix(games: tuple[str, ...]) -> tuple[str, ...]:
+    """Each game as many times as its weight."""
+    mix = []
+    for entry in filter(None, re.split(r"[,\s]+", " ".join(games).lower())):
+        game, equals, weight = entry.partition("=")
+        if equals and not (re.fullmatch("[0-9]{1,3}", weight) and 1 <= int(weight) <= MAX_WEIGHT):
+            raise click.UsageError(f"{entry!r} is not GAME=WEIGHT, with a weight from 1 to {MAX_WEIGHT}")
+        mix += [game] * int(weight or 1)
+    return tuple(mix)
+
+
+def _check_target(server: str | None, transport: str, tls: bool, token: str) -> None:
+    if not re.fullmatch("[!-~]*", token):
+        raise click.UsageError("--token may have only visible ASCII characters")
+    if tls and (server is None or transport == "rest"):
+        raise click.UsageError("--tls is for a gRPC --server; for REST, give an https:// URL")
+    if server is None:
+        return
+    if transport == "rest" and not re.fullmatch(rf"https?://{_HOST_AND_PORT}(/[\w./~-]*)?", server):
+        raise click.UsageError("for REST, --server is a URL such as http://localhost:8080")
+    if transport != "rest" and not re.fullmatch(_HOST_AND_PORT, server):
+        raise click.UsageError("for gRPC, --server is an address such as localhost:50051")
+
+
+def _check_reports(json_path: str | None, html_path: str | None) -> None:
+    """Before the run, so that its figures are not lost for want of a place to put them."""
+    if json_path and json_path == html_path:
+        raise click.UsageError("--json and --html need different files")
+    for path in (json_path, html_path):
+        if path and not Path(path).parent.is_dir():
+            raise click.UsageError(f"there is no directory {Path(path).parent} for the report")
+
+
+def _write(path: str, report: str) -> None:
+    with click.open_file(path, "w", encoding="utf-8") as file:
+        file.write(report)
+
+
+def _allow_many_files() -> None:
+    """Each player has a socket, and a shell's usual limit is as low as 256."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard if hard > 0 else max(soft, 10_240), hard))
+
+
+@contextmanager
+def _stopping_on_signals() -> Iterator[Event]:
+    stop = Event()
+    before = {
+        number: signal.signal(number, lambda *_: stop.set()) for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

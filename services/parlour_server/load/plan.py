@@ -1,0 +1,44 @@
+"""What a load test is asked to do."""
+
+from dataclasses import dataclass, field
+from secrets import token_hex
+
+TRANSPORTS = ("play", "unary", "rest")
+
+
+@dataclass(frozen=True)
+class Target:
+    """`address` is HOST:PORT, or a URL for REST. `timeout` is for any one step."""
+
+    address: str
+    key: str = field(default="", repr=False)
+    transport: str = "play"
+    tls: bool = False
+    timeout: float = 10.0
+
+
+@dataclass(frozen=True)
+class Plan:
+    """With no `games`, it is all that the server has. With no `rate`, the loop is closed."""
+
+    target: Target
+    games: tuple[str, ...] = ()
+    tables: int = 64
+    watchers: int = 0
+    share: int = 1
+    processes: int = 1
+    rate: float = 0.0
+    seconds: int = 20
+    warm_up: int = 2
+    game_moves: int = 200
+    seed: int = 0
+    player: str = field(default_factory=lambda: f"load-{token_hex(8)}")
+    """Has seat 0 in every session of the run, so that one ErasePlayer removes whatever is left."""
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    max_p50: float | None = None
+    max_p99: float | None = None
+    min_rate: float | None = None
+    max_errors: int = 0

@@ -1,0 +1,65 @@
+"""The workers' reports, put together as they come."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from parlour_server.load.plan import Plan
+from parlour_server.load.tally import Tally
+from parlour_server.load.worker import Tick
+
+
+class Second(NamedTuple):
+    """`second` is the time at its end, from the end of the warm-up. The generator is its worst process."""
+
+    second: int
+    moves: int
+    errors: int
+    p50_ms: float
+    p99_ms: float
+    generator_cpu: float
+    generator_lag_ms: float
+
+
+@dataclass
+class Results:
+    plan: Plan
+    on_second: Callable[[Second], None]
+    total: Tally = field(default_factory=Tally)
+    timeline: list[Second] = field(default_factory=list)
+    """The timed seconds."""
+    troubles: list[str] = field(default_factory=list)
+    """What kept the run itself from being whole."""
+    interrupted: bool = False
+    _waiting: dict[int, list[Tick]] = field(default_factory=dict)
+
+    def take(self, tick: Tick) -> None:
+        warm_up = self.plan.warm_up
+        if tick.second is None:
+            self.total.add(tick.tally, timed=bool(self.timeline))
+            return
+        self.total.add(tick.tally, timed=tick.second >= warm_up)
+        ticks = self._waiting.setdefault(tick.second, [])
+        ticks.append(tick)
+        if len(ticks) == self.plan.processes:
+            second = _sum_up(tick.second + 1 - warm_up, self._waiting.pop(tick.second))
+            if second.second > 0:
+                self.timeline.append(second)
+            self.on_second(second)
+
+
+def _sum_up(second: int, ticks: list[Tick]) -> Second:
+    tally = Tally()
+    for tick in ticks:
+        tally.add(tick.tally)
+    p50, p99 = tally.delivered.at([50, 99])
+    cpu, lag = max(tick.cpu_seconds for tick in ticks), max(tick.lag_seconds for tick in ticks)
+    return Second(
+        second,
+        tally.moves.total(),
+        tally.errors.total(),
+        p50,
+        p99,
+        round(cpu, 3),
+        round(max(0, lag) * 1000, 2),
+    )

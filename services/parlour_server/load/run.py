@@ -1,0 +1,119 @@
+"""A whole load test: look at the server, run the workers, and remove what they leave."""
+
+import asyncio
+import math
+import multiprocessing
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from multiprocessing.connection import Connection, wait
+from threading import Event
+from time import monotonic
+from typing import TypeVar
+
+from parlour.v1.session_service_pb2 import ErasePlayerRequest
+from parlour_server.load.links import Failure, Link, connect
+from parlour_server.load.plan import Plan, Target
+from parlour_server.load.results import Results, Second
+from parlour_server.load.table import within
+from parlour_server.load.worker import OPENING_AT_ONCE, work
+
+Result = TypeVar("Result")
+
+STARTING_SECONDS = 60
+CLOSING_STEPS = 6
+"""The most that a table can have left to do at the end: from creating a session to deleting it."""
+
+
+def run(plan: Plan, on_second: Callable[[Second], None], stop: Event | None = None) -> Results:
+    """Raises `Failure` if the server cannot be used at all. Setting `stop` ends the run early."""
+    target = plan.target
+    seat_counts = _once(target, lambda link: link.seat_counts(target.key))
+    for game in plan.games:
+        if game not in seat_counts:
+            raise Failure(
+                "UNKNOWN_GAME", f"there is no game {game!r}; the games are {', '.join(seat_counts)}"
+            )
+    plan = replace(plan, games=plan.games or tuple(seat_counts), processes=min(plan.processes, plan.tables))
+    erase = ErasePlayerRequest(player=plan.player)
+    # Nothing is created unless it can be removed.
+    _once(target, lambda link: link.call(erase, target.key))
+    results = Results(plan, on_second)
+    try:
+        _run_workers(plan, seat_counts, results, stop or Event())
+    finally:
+        try:
+            _once(target, lambda link: link.call(erase, target.key))
+        except Failure as failure:
+            advice = f"remove them with ErasePlayer for {plan.player}"
+            results.troubles.append(f"Sessions may be left ({failure.reason}): {advice}.")
+    return results
+
+
+def _once(target: Target, step: Callable[[Link], Awaitable[Result]]) -> Result:
+    async def on_a_new_link() -> Result:
+        link = connect(target)
+        try:
+            return await within(target.timeout, step(link))
+        finally:
+            await link.close()
+
+    return asyncio.run(on_a_new_link())
+
+
+def _run_workers(plan: Plan, seat_counts: Mapping[str, int], results: Results, stop: Event) -> None:
+    # Not a fork, which crashes once gRPC runs.
+    context = multiprocessing.get_context("spawn")
+    pipes, workers = [], []
+    try:
+        for number in range(plan.processes):
+            ours, theirs = context.Pipe()
+            worker = context.Process(target=work, args=(plan, seat_counts, number, theirs), daemon=True)
+            worker.start()
+            theirs.close()
+            pipes.append(ours)
+            workers.append(worker)
+        _conduct(plan, pipes, results, stop)
+    except (EOFError, ConnectionError):
+        results.troubles.append("A process of the generator died, so the figures are not whole.")
+    except TimeoutError:
+        results.troubles.append("A process of the generator overran its time, so the figures are not whole.")
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.join()
+        for pipe in pipes:
+            pipe.close()
+
+
+def _conduct(plan: Plan, pipes: list[Connection], results: Results, stop: Event) -> None:
+    closing = CLOSING_STEPS * plan.target.timeout + 5
+    batches = math.ceil(plan.tables / plan.processes / OPENING_AT_ONCE)
+    deadline = monotonic() + STARTING_SECONDS + closing + batches * plan.target.timeout
+    starting, running = list(pipes), list(pipes)
+    while running:
+        if stop.is_set() and not results.interrupted:
+            results.interrupted = True
+            deadline = min(deadline, monotonic() + closing)
+            if starting:
+                return
+            _tell(running)
+        if monotonic() > deadline:
+            raise TimeoutError
+        ready = wait(running, timeout=0.1)
+        for pipe in [pipe for pipe in running if pipe in ready]:
+            if tick := pipe.recv():
+                results.take(tick)
+                if tick.second is None:
+                    running.remove(pipe)
+                continue
+            starting.remove(pipe)
+            if not starting:
+                deadline = monotonic() + plan.warm_up + plan.seconds + closing
+                _tell(pipes)
+
+
+def _tell(pipes: list[Connection]) -> None:
+    for pipe in pipes:
+        with suppress(ConnectionError):
+            pipe.send(None)
