@@ -1,5 +1,6 @@
 """Opening the store that the settings name."""
 
+import logging
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,8 +11,12 @@ from parlour_server.cli.flags import wrong
 from parlour_server.cli.settings import Settings
 from parlour_server.engine.errors import Refusal
 from parlour_server.store.interface import Identity, Store
+from parlour_server.store.redis.address import BadUrl
 from parlour_server.store.redis.store import RedisStore
 from parlour_server.store.sqlite import SqliteStore
+
+# Not structlog, which writes to standard output until it is configured, where a dump may be going.
+log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
@@ -22,6 +27,8 @@ async def open_store(settings: Settings, proposed: Identity | None = None) -> As
             await store.open(proposed or Identity(settings.partitions, secrets.token_bytes(32)))
         except Refusal as refusal:
             raise click.ClickException(f"cannot use {store.description}: {refusal}") from None
+        for risk in await store.risks():
+            log.warning(risk)
         yield store
     finally:
         await store.close()
@@ -29,8 +36,10 @@ async def open_store(settings: Settings, proposed: Identity | None = None) -> As
 
 def _choose(settings: Settings) -> Store:
     if not settings.redis_url:
+        if settings.redis_wait_replicas:
+            raise wrong("redis_wait_replicas", "needs --redis-url")
         return SqliteStore(settings.data_dir)
     try:
-        return RedisStore(settings.redis_url, settings.redis_prefix)
-    except (ValueError, TypeError):
-        raise wrong("redis_url", "is not a URL such as redis://:password@host:6379/0") from None
+        return RedisStore(settings.redis_url, settings.redis_prefix, settings.redis_wait_replicas)
+    except BadUrl as error:
+        raise wrong("redis_url", str(error)) from None

@@ -77,6 +77,10 @@ def unavailable(why: object) -> Refusal:
     return Refusal(Reason.STORE_UNAVAILABLE, f"the store is unavailable: {why}", retry_after=0.5)
 
 
+def damaged_log(session_id: str) -> Refusal:
+    return Refusal(Reason.CORRUPT_SESSION, f"the log of session {session_id} does not match it")
+
+
 def check_format(found: int, what: str) -> None:
     if found > FORMAT:
         message = f"{what} has format {found}, and this server reads up to {FORMAT}: upgrade the server"
@@ -99,6 +103,10 @@ class Store(ABC):
 
     @abstractmethod
     async def ping(self) -> None: ...
+
+    async def risks(self) -> list[str]:
+        """How the store, as it is set up, could lose sessions."""
+        return []
 
     @abstractmethod
     def now(self) -> int: ...

@@ -20,6 +20,7 @@ from parlour_server.store.interface import (
     Store,
     Stored,
     check_format,
+    damaged_log,
     unavailable,
 )
 
@@ -51,7 +52,7 @@ class SqliteStore(Store):
 
     async def load(self, session_id: str, receipt_key: str = "") -> Stored | None:
         rows = await self._query(
-            "SELECT etag, snapshot, receipt FROM sessions"
+            "SELECT etag, CAST(coalesce(snapshot, '') AS BLOB), receipt FROM sessions"
             " LEFT JOIN receipts ON session_id = id AND key = ? WHERE id = ?",
             receipt_key,
             session_id,
@@ -67,7 +68,10 @@ class SqliteStore(Store):
         )
 
     async def events(self, session_id: str, after: int, limit: int) -> list[bytes]:
-        sql = "SELECT event FROM events WHERE session_id = ? AND version > ? ORDER BY version LIMIT ?"
+        sql = (
+            "SELECT CAST(coalesce(event, '') AS BLOB) FROM events"
+            " WHERE session_id = ? AND version > ? ORDER BY version LIMIT ?"
+        )
         return [event for (event,) in await self._query(sql, session_id, after, max(limit, 0))]
 
     async def receipts(self, session_id: str) -> dict[str, bytes]:
@@ -125,7 +129,8 @@ class SqliteStore(Store):
 
     def _open(self, proposed: Identity) -> Identity:
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._path.touch(0o600)  # It holds the seeds of live games, and the secret that signs tokens.
+        if not self._path.exists():
+            self._path.touch(0o600)  # It holds the seeds of live games, and the secret that signs tokens.
         self._db.close()
         self._db = db = sqlite3.connect(self._path, isolation_level=None)
         if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'identity'").fetchone():
@@ -148,6 +153,9 @@ class SqliteStore(Store):
                 db.execute(has_receipt, (session_id, key)).fetchone() for key in commit.receipts
             ):
                 return False
+            logged = "SELECT coalesce(max(version), 0) FROM events WHERE session_id = ?"
+            if db.execute(logged, [session_id]).fetchone()[0] != commit.version - len(commit.events):
+                raise damaged_log(session_id)
             db.execute(
                 "INSERT INTO sessions VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET etag = excluded.etag,"
                 " snapshot = excluded.snapshot, timers = excluded.timers, bots = excluded.bots",

@@ -1,1 +1,1 @@
-"""The Redis store. docs/architecture.md describes its keys."""
+"""The Redis store. docs/redis.md describes its URLs and keys."""

@@ -1,71 +1,155 @@
-"""Sends all the commands of one turn of the event loop together, which halves the cost of a move."""
+"""One connection to Redis, which sends all waiting commands in one write and reads their replies in one loop.
+
+A general client spends more time on a command than the rest of a move takes, and may send it again after a
+lost reply. Here nothing is sent again: only the caller's request id makes a retry safe.
+"""
 
 import asyncio
-from collections.abc import Sequence
-from hashlib import sha1
-from importlib.resources import files
-from typing import Any
+from collections.abc import Callable
+from itertools import islice
+from typing import Any, cast
 
-from redis.asyncio import Redis
-from redis.exceptions import NoScriptError, RedisError
+from hiredis import ProtocolError, Reader, pack_command
 
-from parlour_server.store.interface import unavailable
+Command = tuple[bytes | str | int, ...]
 
-Argument = bytes | str | int
+TIMEOUT_SECONDS = 2.0
+WAIT_MILLISECONDS = 1000
+# Silence is counted in ticks, so that a stall of this process is not blamed on Redis.
+TICKS = 8
+
+# WAIT covers only a connection's own writes. This one leaves no trace, and puts what was read behind it.
+_FENCE = b"#!lua flags=allow-oom\nredis.call('HSET', KEYS[1], '', '') return redis.call('UNLINK', KEYS[1])"
+_INCOMPLETE = object()
 
 
-class Script:
-    def __init__(self, name: str) -> None:
-        self.source = files("parlour_server.store.redis").joinpath(f"scripts/{name}.lua").read_bytes()
-        self.sha = sha1(self.source, usedforsecurity=False).hexdigest().encode()
+class Failure(Exception):
+    """There is no answer that can be trusted. The command may have run or not."""
 
 
-class Batcher:
-    """Nothing is ever sent twice: after a lost reply, only the caller's request id makes a retry safe."""
+class Batcher(asyncio.Protocol):
+    """A future's result is Redis's reply, which may be a `ReplyError`, or else a `Failure`."""
 
-    def __init__(self, client: Redis) -> None:
-        self._client = client
-        self._waiting: list[tuple[Sequence[Argument], asyncio.Future[Any]]] = []
-        self._sender: asyncio.Task[None] | None = None
+    def __init__(self, failure: Failure | None = None) -> None:
+        self.failure = failure
+        self.closed = asyncio.Event()
+        self.on_message: Callable[[bytes], None] | None = None
+        self._loop = asyncio.get_running_loop()
+        self._reader = Reader(notEnoughData=_INCOMPLETE)
+        self._transport: asyncio.Transport | None = None
+        self._commands: list[bytes] = []
+        self._waiting: list[asyncio.Future[Any]] = []
+        self._sent: list[asyncio.Future[Any]] = []
+        self._replies: list[Any] = []
+        self._expected = 0
+        self._silent_ticks = 0
+        self._replicas = 0
+        self._prefix = ""
+        self._tags: set[str] = set()
 
-    async def call(self, *command: Argument) -> Any:
-        try:
-            return await self._send(command)
-        except (RedisError, OSError) as error:
-            raise unavailable(error) from None
+    def wait_for_replicas(self, replicas: int, prefix: str) -> None:
+        """From now on, no reply is given until this many replicas have all that it could show."""
+        self._replicas, self._prefix = replicas, prefix
 
-    async def run(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
-        try:
-            return await self._send(("EVALSHA", script.sha, len(keys), *keys, *arguments))
-        except NoScriptError:
-            return await self.call("EVAL", script.source, len(keys), *keys, *arguments)
-        except (RedisError, OSError) as error:
-            raise unavailable(error) from None
-
-    def _send(self, command: Sequence[Argument]) -> asyncio.Future[Any]:
-        reply = asyncio.get_running_loop().create_future()
-        self._waiting.append((command, reply))
-        if self._sender is None:
-            self._sender = asyncio.create_task(self._send_batches())
+    def send(self, command: Command, tag: str = "") -> asyncio.Future[Any]:
+        """`tag` is the hash tag of the command's keys."""
+        reply = self._loop.create_future()
+        if self.failure:
+            reply.set_result(self.failure)
+            return reply
+        self._commands.append(pack_command(command))
+        if not self._waiting and not self._sent:
+            self._loop.call_soon(self._flush)
+        self._waiting.append(reply)
+        if self._replicas and tag:
+            self._tags.add(tag)
         return reply
 
-    async def _send_batches(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            pipeline = self._client.pipeline(transaction=False)
-            for command, _ in batch:
-                pipeline.execute_command(*command)
-            try:
-                results = await pipeline.execute(raise_on_error=False)
-            except Exception as error:
-                # Those that queued meanwhile fail too, so that nobody waits out two timeouts.
-                batch, self._waiting = batch + self._waiting, []
-                results = [error] * len(batch)
-            for (_, reply), result in zip(batch, results, strict=True):
-                if reply.done():
-                    continue
-                if isinstance(result, Exception):
-                    reply.set_exception(result)
-                else:
-                    reply.set_result(result)
-        self._sender = None
+    async def ask(self, *command: bytes | str | int) -> Any:
+        reply = await self.send(command)
+        if isinstance(reply, Exception):
+            raise Failure(str(reply))
+        return reply
+
+    def close(self, why: str = "the connection was closed") -> None:
+        if self.failure:
+            return
+        self.failure = Failure(why)
+        if self._transport:
+            self._transport.abort()
+        for reply in self._sent + self._waiting:
+            if not reply.done():
+                reply.set_result(self.failure)
+        self._commands, self._waiting, self._sent = [], [], []
+        self.closed.set()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast("asyncio.Transport", transport)
+        self._tick()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.close("the connection to Redis was lost")
+
+    def data_received(self, data: bytes) -> None:
+        self._silent_ticks = 0
+        self._reader.feed(data)
+        try:
+            self._replies.extend(iter(self._reader.gets, _INCOMPLETE))
+        except ProtocolError:
+            self.close("the server does not speak as Redis does")
+            return
+        if self.on_message:
+            self._hand_on_messages(self.on_message)
+        if len(self._replies) > self._expected:
+            self.close("Redis sent a reply that nothing had asked for")
+        elif self._sent and len(self._replies) == self._expected:
+            self._settle()
+
+    def _flush(self) -> None:
+        """One batch is out at a time, so that batches grow with the load."""
+        if not self._waiting or self._sent or not self._transport:
+            return
+        commands, self._commands = self._commands, []
+        self._sent, self._waiting = self._waiting, []
+        if self._tags:
+            # One fence is enough. The second is for when the first one's cluster slot is being moved.
+            for tag in islice(self._tags, 2):
+                commands.append(pack_command(("EVAL", _FENCE, 1, f"{self._prefix}:{{{tag}}}:fence")))
+            commands.append(pack_command(("WAIT", self._replicas, WAIT_MILLISECONDS)))
+            self._tags.clear()
+        self._expected = len(commands)
+        if not self._transport.is_closing():
+            self._transport.write(b"".join(commands))
+
+    def _settle(self) -> None:
+        sent, replies = self._sent, self._replies
+        self._sent, self._replies, self._expected = [], [], 0
+        if len(replies) > len(sent) and (doubt := self._doubt(*replies[len(sent) :])):
+            replies = [reply if isinstance(reply, Exception) else doubt for reply in replies]
+        for future, reply in zip(sent, replies, strict=False):
+            if not future.done():
+                future.set_result(reply)
+        self._flush()
+
+    def _doubt(self, *replies: Any) -> Failure | None:
+        *fences, confirmed = replies
+        if 1 not in fences or not isinstance(confirmed, int):
+            return Failure(f"the replicas could not be waited for: {confirmed if 1 in fences else fences[0]}")
+        if confirmed < self._replicas:
+            return Failure(f"{confirmed} of the {self._replicas} replicas to wait for are keeping up")
+        return None
+
+    def _hand_on_messages(self, on_message: Callable[[bytes], None]) -> None:
+        replies, self._replies = self._replies, []
+        for reply in replies:
+            if isinstance(reply, list) and reply[0] == b"message":
+                on_message(reply[2])
+            else:
+                self._replies.append(reply)
+
+    def _tick(self) -> None:
+        self._silent_ticks = self._silent_ticks + 1 if self._sent else 0
+        if self._silent_ticks > TICKS:
+            self.close(f"Redis has not answered for {TIMEOUT_SECONDS:g} seconds")
+        if not self.failure:
+            self._loop.call_later(TIMEOUT_SECONDS / TICKS, self._tick)

@@ -5,52 +5,46 @@ never pays to hear of its own commits, and nothing is published for a session th
 """
 
 import asyncio
-from collections.abc import Callable
-
-import structlog
-from redis.asyncio.client import PubSub
-from redis.exceptions import RedisError
+from contextlib import suppress
 
 from parlour_server.store.interface import UNKNOWN, Wake
+from parlour_server.store.redis.address import Address
+from parlour_server.store.redis.batcher import Failure
+from parlour_server.store.redis.connection import RECONNECT_SECONDS, Node, connect
+from parlour_server.store.redis.router import Router
 
-PING_SECONDS = 3.0
-RECONNECT_SECONDS = 0.25
-
-log = structlog.get_logger()
+PING_SECONDS = 1.0
 
 
 class Listener:
-    def __init__(self, connect: Callable[[], PubSub], channel: str, wake: Wake) -> None:
-        self._connect = connect
+    def __init__(self, address: Address, router: Router, channel: str, wake: Wake) -> None:
+        self._address = address
+        self._router = router
         self._channel = channel
         self._wake = wake
-        self._heard = False
 
     async def run(self) -> None:
         while True:
-            try:
-                async with self._connect() as pubsub, asyncio.TaskGroup() as tasks:
-                    await pubsub.subscribe(self._channel)
-                    tasks.create_task(self._read(pubsub))
-                    tasks.create_task(self._check_alive(pubsub))
-            except* (RedisError, OSError) as errors:
-                log.debug("pub/sub connection lost", error=str(errors.exceptions[0]))
+            # Any master will do, since a Cluster passes each message to all of its nodes.
+            if node := next((node for node in self._router.nodes.values() if not node.batcher.failure), None):
+                with suppress(Failure):
+                    await self._listen(node)
             await asyncio.sleep(RECONNECT_SECONDS)
 
-    async def _read(self, pubsub: PubSub) -> None:
-        async for message in pubsub.listen():
-            self._heard = True
-            if message["type"] == "message":
-                session_id, version = message["data"].split()
-                self._wake(session_id.decode(), int(version))
-            elif message["type"] == "subscribe":
-                # Whatever happened before the subscription took hold was missed.
-                self._wake("", UNKNOWN)
+    async def _listen(self, node: Node) -> None:
+        batcher = await connect(self._address, node.host, to_master=True)
+        try:
+            batcher.on_message = self._hear
+            await batcher.ask("SUBSCRIBE", self._channel)
+            # Whatever happened before the subscription took hold was missed.
+            self._wake("", UNKNOWN)
+            while not node.batcher.failure:
+                await asyncio.sleep(PING_SECONDS)
+                await batcher.ask("PING")
+        finally:
+            batcher.close()
 
-    async def _check_alive(self, pubsub: PubSub) -> None:
-        while True:
-            self._heard = False
-            await pubsub.ping()
-            await asyncio.sleep(PING_SECONDS)
-            if not self._heard:
-                raise TimeoutError("Redis did not answer a ping")
+    def _hear(self, message: bytes) -> None:
+        with suppress(ValueError):
+            session_id, version = message.split()
+            self._wake(session_id.decode(), int(version))

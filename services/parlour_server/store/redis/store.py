@@ -4,14 +4,16 @@ import asyncio
 import secrets
 import struct
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 from contextlib import suppress
 from itertools import chain
+from typing import TypeVar
 
 from parlour_server.engine.errors import Reason, Refusal
 from parlour_server.store.interface import (
     FORMAT,
     SECOND,
+    UNKNOWN,
     Commit,
     FeedItem,
     Identity,
@@ -20,183 +22,228 @@ from parlour_server.store.interface import (
     Store,
     Stored,
     check_format,
+    damaged_log,
+    unavailable,
 )
-from parlour_server.store.redis.batcher import Batcher, Script
-from parlour_server.store.redis.connection import connect, describe
+from parlour_server.store.redis.address import Mode, read_url
 from parlour_server.store.redis.listener import Listener
+from parlour_server.store.redis.risks import risks_of
+from parlour_server.store.redis.router import Router, script
 
-COMMIT, DELETE, WATCH = Script("commit"), Script("delete"), Script("watch")
-CLAIM, HOLD, IDENTIFY = Script("claim"), Script("hold"), Script("identify")
+Entry = TypeVar("Entry")
+
+COMMIT, DELETE, WATCH = script("commit"), script("delete"), script("watch")
+CLAIM, HOLD = script("claim"), script("hold")
+IDENTIFY, FORBIDDEN = script("identify"), script("forbidden")
 RECEIPT = "r:"
 CLOCK_SYNC_SECONDS = 1.0
+
+_pack_counts = struct.Struct(">IIIII").pack
 
 
 def _monotonic() -> int:
     return time.monotonic_ns() // 1000
 
 
+async def _from_those_up(calls: Iterable[Awaitable[list[Entry]]]) -> list[Entry]:
+    """One shard that is down must not stop the others. Fails only if every partition does."""
+    results = await asyncio.gather(*calls, return_exceptions=True)
+    errors = [result for result in results if isinstance(result, BaseException)]
+    for error in errors:
+        if len(errors) == len(results) or not isinstance(error, Refusal):
+            raise error
+    return [entry for result in results if isinstance(result, list) for entry in result]
+
+
 class RedisStore(Store):
-    def __init__(self, url: str, prefix: str = "parlour") -> None:
-        self.description = f"Redis at {describe(url)}"
+    def __init__(self, url: str, prefix: str = "parlour", wait_replicas: int = 0) -> None:
+        self._address = read_url(url)
+        self.description = f"Redis at {self._address.shown}"
         self._prefix = prefix
+        self._identity_key = f"{prefix}:identity"
         self._channel = f"{prefix}:wake:{secrets.token_hex(8)}"
-        self._client = connect(url)
-        self._redis = Batcher(self._client)
-        self._listener = Listener(self._client.pubsub, self._channel, self._wake)
+        # A master that has come back, or a new one, may not know who watches what.
+        self._redis = Router(self._address, prefix, wait_replicas, lambda: self._wake("", UNKNOWN))
+        self._listener = Listener(self._address, self._redis, self._channel, self._wake)
         self._tasks: list[asyncio.Task[None]] = []
         self._clock_offset: int | None = None
 
     async def open(self, proposed: Identity) -> None:
+        await self._redis.open()
+        await self._check_permitted()
         self.identity = await self._identify(proposed)
-        self._bases = [self._base(f"{partition:02x}") for partition in range(self.identity.partitions)]
-        self._tasks = [asyncio.create_task(job()) for job in (self._listener.run, self._keep_time)]
+        tags = [f"{partition:02x}" for partition in range(self.identity.partitions)]
+        self._bases = {tag: f"{self._prefix}:{{{tag}}}:" for tag in tags}
+        jobs = self._redis.follow_masters, self._listener.run, self._keep_time
+        self._tasks = [asyncio.create_task(job()) for job in jobs]
 
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._client.aclose()
+        await self._redis.close()
 
     async def ping(self) -> None:
-        await self._identify(self.identity)
+        try:
+            identity = await self._identify(self.identity)
+        except Refusal as refusal:
+            if self._address.mode is not Mode.CLUSTER or refusal.reason is not Reason.STORE_UNAVAILABLE:
+                raise
+            # The server is of use while any shard is up.
+            await _from_those_up(self._range(tag, Queue.TIMERS, 0, 0) for tag in self._bases)
+        else:
+            if identity != self.identity:
+                raise unavailable("Redis now holds another store than it did: restart this server")
+
+    async def risks(self) -> list[str]:
+        return [
+            f"Redis at {host.name}{f':{host.port}' if host.port else ''} {risk}"
+            for host, node in list(self._redis.nodes.items())
+            for risk in await risks_of(node.batcher)
+        ]
 
     def now(self) -> int:
         return _monotonic() + (self._clock_offset or 0)
 
     async def load(self, session_id: str, receipt_key: str = "") -> Stored | None:
-        key = f"{self._base(session_id)}session:{session_id}"
-        fields = await self._redis.call("HMGET", key, "etag", "snapshot", RECEIPT + receipt_key)
-        return None if fields[0] is None else Stored(fields[0], fields[1] or b"", fields[2])
+        tag = session_id[:2]
+        command = (
+            "HMGET",
+            f"{self._bases[tag]}session:{session_id}",
+            "etag",
+            "snapshot",
+            RECEIPT + receipt_key,
+        )
+        etag, snapshot, receipt = await self._redis.call(tag, command)
+        if etag is None and snapshot is None:
+            return None
+        return Stored(etag or b"", snapshot or b"", receipt)
 
     async def commit(self, commit: Commit) -> bool:
-        session_id, base = commit.session_id, self._base(commit.session_id)
+        session_id, app, replaces, etag, snapshot, version, events, receipts = commit[:8]
+        created, listed, unlisted, due, bot_due = commit[8:]
+        tag = session_id[:2]
+        base = self._bases[tag]
         keys = [
             f"{base}session:{session_id}",
             f"{base}log:{session_id}",
             f"{base}watchers:{session_id}",
-            base + Queue.TIMERS,
-            base + Queue.BOTS,
-            f"{base}feed:{commit.app}",
-            *[f"{base}index:{index}" for index in (*commit.listed, *commit.unlisted)],
+            f"{base}timers",
+            f"{base}bots",
+            f"{base}feed:{app}",
         ]
-        counts = commit.version, len(commit.events), len(commit.receipts), len(commit.listed), commit.bot_due
-        arguments: list[bytes | str | int] = [
-            *(session_id, commit.replaces, commit.etag, commit.snapshot, commit.due, commit.created),
-            self._channel,
-            struct.pack(">IIIII", *counts),
-            *commit.events,
-        ]
-        for key, receipt in commit.receipts.items():
+        if listed or unlisted:
+            keys += [f"{base}index:{index}" for index in (*listed, *unlisted)]
+        counts = _pack_counts(version, len(events), len(receipts), len(listed), bot_due)
+        arguments: list[bytes | str | int]
+        arguments = [session_id, replaces, etag, snapshot, due, created, self._channel, counts, *events]
+        for key, receipt in receipts.items():
             arguments += RECEIPT + key, receipt
-        result: int = await self._redis.run(COMMIT, keys, arguments)
+        result: int = await self._redis.run(tag, COMMIT, keys, arguments)
         if result < 0:
-            raise Refusal(Reason.CORRUPT_SESSION, f"the log of session {session_id} does not match it")
+            raise damaged_log(session_id)
         return result == 1
 
     async def delete(self, session_id: str, app: str, etag: bytes, indexes: Sequence[str]) -> bool:
-        names = [
-            f"session:{session_id}",
-            f"log:{session_id}",
-            f"watchers:{session_id}",
-            f"feed:{app}",
-            *Queue,
-        ]
-        names += [f"index:{index}" for index in indexes]
-        keys = [self._base(session_id) + name for name in names]
-        return bool(await self._redis.run(DELETE, keys, [session_id, etag]))
+        tag = session_id[:2]
+        names = [f"{kind}:{session_id}" for kind in ("session", "log", "watchers")]
+        names += [f"feed:{app}", *Queue, *(f"index:{index}" for index in indexes)]
+        keys = [self._bases[tag] + name for name in names]
+        return bool(await self._redis.run(tag, DELETE, keys, [session_id, etag]))
 
     async def events(self, session_id: str, after: int, limit: int) -> list[bytes]:
-        key = f"{self._base(session_id)}log:{session_id}"
-        return await self._redis.call("LRANGE", key, after, after + limit - 1) if limit > 0 else []
+        tag = session_id[:2]
+        command = "LRANGE", f"{self._bases[tag]}log:{session_id}", after, after + limit - 1
+        return await self._redis.call(tag, command) if limit > 0 else []
 
     async def receipts(self, session_id: str) -> dict[str, bytes]:
-        fields = await self._redis.call("HGETALL", f"{self._base(session_id)}session:{session_id}")
-        named = ((name.decode(), value) for name, value in fields.items())
+        tag = session_id[:2]
+        fields = await self._redis.call(tag, ("HGETALL", f"{self._bases[tag]}session:{session_id}"))
+        named = zip(map(bytes.decode, fields[::2]), fields[1::2], strict=True)
         return {name.removeprefix(RECEIPT): value for name, value in named if name.startswith(RECEIPT)}
 
     async def session_ids(self) -> AsyncIterator[str]:
         # Every session has a timer, even if it is never due.
-        for base in self._bases:
-            cursor, seen = None, set[bytes]()
-            while cursor != 0:
-                cursor, found = await self._redis.call(
-                    "ZSCAN", base + Queue.TIMERS, cursor or 0, "COUNT", 500
-                )
-                for member in {member for member, _ in found} - seen:
+        for tag, base in self._bases.items():
+            cursor, seen = b"", set[bytes]()
+            while cursor != b"0":
+                command = "ZSCAN", base + Queue.TIMERS, cursor or 0, "COUNT", 500
+                cursor, found = await self._redis.call(tag, command)
+                for member in set(found[::2]) - seen:
                     seen.add(member)
                     yield member.decode()
 
     async def page(self, index: str, before: Listing | None, limit: int) -> list[Listing]:
         pages = await asyncio.gather(
-            *(self._page(f"{base}index:{index}", before, limit) for base in self._bases)
+            *(self._page(tag, f"index:{index}", before, limit) for tag in self._bases)
         )
         return sorted(chain(*pages), reverse=True)[:limit]
 
     async def feed(self, app: str, cursor: Sequence[int], limit: int) -> list[FeedItem]:
-        ranges = zip(self._bases, cursor, strict=True)
-        pages = await asyncio.gather(
-            *(
-                self._range(f"{base}feed:{app}", f"({rank}", "+inf", "LIMIT", 0, limit)
-                for base, rank in ranges
-            )
+        # The cursor has a rank for each partition, so one that is skipped now loses nothing.
+        entries = await _from_those_up(
+            self._range(tag, f"feed:{app}", f"({rank}", "+inf", "LIMIT", 0, limit)
+            for tag, rank in zip(self._bases, cursor, strict=True)
         )
-        first = ((rank, member.split(":")) for rank, member in sorted(chain(*pages))[:limit])
+        first = ((rank, member.split(":")) for rank, member in sorted(entries)[:limit])
         return [FeedItem(rank, session_id, int(version)) for rank, (session_id, version) in first]
 
     async def claim(self, queue: Queue, lease: int, limit: int) -> list[str]:
-        claims = (self._redis.run(CLAIM, [base + queue], [lease, limit]) for base in self._bases)
-        # One cluster node that is down must not stop the clocks on the others.
-        results = await asyncio.gather(*claims, return_exceptions=True)
-        return [member.decode() for due in results if isinstance(due, list) for member in due]
+        due: list[bytes] = await _from_those_up(
+            self._redis.run(tag, CLAIM, [base + queue], [lease, limit]) for tag, base in self._bases.items()
+        )
+        return [member.decode() for member in due]
 
     async def hold(self, name: str, holder: str, lease: int, value: str | None = None) -> str | None:
+        key = f"{self._prefix}:lease:{name}"
         arguments: list[str | int] = [holder, lease] if value is None else [holder, lease, value]
-        saved = await self._redis.run(HOLD, [f"{self._prefix}:lease:{name}"], arguments)
+        saved = await self._redis.run(key, HOLD, [key], arguments)
         return None if saved is None else str(saved, "utf-8")
 
     async def watch(self, session_id: str, lease: int) -> bytes | None:
-        base = self._base(session_id)
-        keys = [f"{base}session:{session_id}", f"{base}watchers:{session_id}"]
-        etag: bytes | None = await self._redis.run(WATCH, keys, [self._channel, lease])
+        tag = session_id[:2]
+        keys = [f"{self._bases[tag]}{kind}:{session_id}" for kind in ("session", "watchers")]
+        etag: bytes | None = await self._redis.run(tag, WATCH, keys, [self._channel, lease])
         return etag
 
     def _wake(self, session_id: str, version: int) -> None:
         if self.wake:
             self.wake(session_id, version)
 
-    def _base(self, session_id: str) -> str:
-        return f"{self._prefix}:{{{session_id[:2]}}}:"
-
-    async def _page(self, key: str, before: Listing | None, limit: int) -> list[Listing]:
+    async def _page(self, tag: str, name: str, before: Listing | None, limit: int) -> list[Listing]:
         if before is None:
-            return [
-                Listing(*entry) for entry in await self._range(key, "+inf", "-inf", "REV", "LIMIT", 0, limit)
-            ]
+            newest = await self._range(tag, name, "+inf", "-inf", "REV", "LIMIT", 0, limit)
+            return [Listing(*entry) for entry in newest]
         tied, older = await asyncio.gather(
-            self._range(key, before.created, before.created),
-            self._range(key, f"({before.created}", "-inf", "REV", "LIMIT", 0, limit),
+            self._range(tag, name, before.created, before.created),
+            self._range(tag, name, f"({before.created}", "-inf", "REV", "LIMIT", 0, limit),
         )
         return [Listing(*entry) for entry in tied + older if entry < before]
 
     async def _range(
-        self, key: str, start: int | str, stop: int | str, *more: int | str
+        self, tag: str, name: str, start: int | str, stop: int | str, *more: int | str
     ) -> list[tuple[int, str]]:
-        reply = await self._redis.call("ZRANGE", key, start, stop, "BYSCORE", *more, "WITHSCORES")
-        # RESP3 gives pairs, and RESP2 a flat list.
-        pairs = (
-            reply
-            if reply and isinstance(reply[0], list | tuple)
-            else zip(reply[::2], reply[1::2], strict=True)
-        )
+        command = "ZRANGE", self._bases[tag] + name, start, stop, "BYSCORE", *more, "WITHSCORES"
+        reply = await self._redis.call(tag, command)
+        pairs = zip(reply[::2], reply[1::2], strict=True)
         return [(int(float(score)), member.decode()) for member, score in pairs]
+
+    async def _check_permitted(self) -> None:
+        key, samples = self._identity_key, [f"{self._prefix}:{{00}}:timers", self._channel]
+        if forbidden := await self._redis.run(key, FORBIDDEN, [key], samples):
+            commands = b", ".join(forbidden).decode()
+            raise unavailable(f"the Redis user may not run {commands} on {self._prefix}:*")
 
     async def _identify(self, proposed: Identity) -> Identity:
         """Also reads Redis's clock, which is the one time source of all replicas."""
-        sent = _monotonic()
-        reply = await self._redis.run(IDENTIFY, [f"{self._prefix}:identity"], [FORMAT, *proposed])
+        key, sent = self._identity_key, _monotonic()
+        reply = await self._redis.run(key, IDENTIFY, [key], [FORMAT, *proposed])
         received = _monotonic()
-        seconds, microseconds, found_format, partitions, secret = reply
-        check_format(int(found_format), "the store")
+        seconds, microseconds, found_format, partitions, secret = (field or b"" for field in reply)
+        if found_format.isdigit():
+            check_format(int(found_format), "the store")
+        if not (found_format.isdigit() and partitions.isdigit() and 1 <= int(partitions) <= 256 and secret):
+            raise unavailable(f"the key {key} is not one that Parlour wrote")
         told = int(seconds) * SECOND + int(microseconds)
         # Redis read its clock between those two moments, so move the offset only as far as that demands.
         least, most = told - received, told - sent
@@ -210,4 +257,4 @@ class RedisStore(Store):
         while True:
             await asyncio.sleep(CLOCK_SYNC_SECONDS)
             with suppress(Refusal):
-                await self.ping()
+                await self._identify(self.identity)

@@ -15,7 +15,8 @@ if redis.call('LLEN', log) ~= version - events then return -1 end
 
 local time = redis.call('TIME')
 local now = time[1] * 1000000 + time[2]
-local last_rank = redis.call('ZRANGE', feed, -1, -1, 'WITHSCORES')[2]
+local last_rank = redis.call('ZRANGE', feed, '-1', '-1', 'WITHSCORES')[2]
+local channels = redis.call('ZRANGE', watchers, '0', '-1')
 local rank = math.max(now, (tonumber(last_rank) or 0) + 1)
 
 redis.call('HSET', session, 'etag', etag, 'snapshot', snapshot)
@@ -31,7 +32,7 @@ for at = 7, #KEYS do
 end
 redis.call('ZADD', timers, due, id)
 if bot_due == 1 then redis.call('ZADD', bots, now, id) else redis.call('ZREM', bots, id) end
-for _, channel in ipairs(redis.call('ZRANGE', watchers, 0, -1)) do
+for _, channel in ipairs(channels) do
   if channel ~= own_channel then redis.call('PUBLISH', channel, id .. ' ' .. version) end
 end
 return 1

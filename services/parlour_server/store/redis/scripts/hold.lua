@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 local holder, lease, value = unpack(ARGV)
 local time = redis.call('TIME')
 local now = time[1] * 1000000 + time[2]
