@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import json
 import multiprocessing
 import os
 import re
@@ -13,7 +14,7 @@ from pathlib import Path
 import atheris
 
 with redirect_stderr(io.StringIO()), atheris.instrument_imports(include=["parlour_server"]):
-    from tests.fuzz.targets import TARGETS
+    from tests.fuzz.targets import FILE_WORDS, TARGETS
 
 
 def fuzz(name, folder, seconds):
@@ -25,7 +26,20 @@ def fuzz(name, folder, seconds):
         (folder / "corpus" / f"seed-{number}").write_bytes(seed)
     flags = [f"-max_total_time={seconds}", "-max_len=2048", "-timeout=10", "-rss_limit_mb=1024"]
     flags += ["-print_final_stats=1", f"-artifact_prefix={folder}/", str(folder / "corpus")]
-    atheris.Setup([name, *flags], TARGETS[name].run)
+    if name.startswith("file"):
+        (folder / "words").write_text(
+            "".join(f"{json.dumps(word)}\n".replace("\\n", "\\x0a") for word in FILE_WORDS)
+        )
+        flags.append(f"-dict={folder}/words")
+
+    def run(data):
+        try:
+            TARGETS[name].run(data)
+        except Exception:
+            (folder / "crash").write_bytes(data)
+            raise
+
+    atheris.Setup([name, *flags], run)
     atheris.Fuzz()
 
 

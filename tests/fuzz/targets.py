@@ -13,6 +13,16 @@ from parlour_server.records import RecordFormat, write_record
 from tests.records import handwritten
 from tests.records.samples import random_record, read
 
+# Coverage does not reach inside a regular expression, so the fuzzer is told the words that they look for.
+FILE_WORDS = [
+    *(f'\n[{tag} "' for tag in ("Event", "FEN", "SetUp", "Result", "Variant", "GameType", "Player 1")),
+    *('[ParlourLastMove "forfeit:0"]', '[ParlourLastMove "claim"]', '[ParlourOptions "draws=auto"]'),
+    *('; [ParlourOptions "points=0"]\n', '; [Crawford "Off"]\n', '"]\n', "\n\n", " 1-0 ", " 1/2-1/2 ", " * "),
+    *("\n1. ", "\n0 point match\n", "\n Game 2\n a : 0  b : 1\n", " Wins 1 point", " and the match", "????"),
+    *(" Losses 2 points", " Doubles => 2", " Takes", " Drops", " Resigns", "Cannot Move", "\n 9) 66: "),
+    *('"seat_count": 3,', '"start_text": "', '"options": {', "null", '"forfeit:1",'),
+]
+
 
 class Target(NamedTuple):
     run: Callable[[bytes], None]
@@ -107,7 +117,7 @@ def read_file(format, data):
         assert as_json.error is None
         assert (as_json.tags, as_json.moves) == (record.tags, record.moves)
         assert as_json.position.state == record.position.state
-        if record.error is None and format is not RecordFormat.JSON:
+        if record.error is None and format not in (RecordFormat.JSON, None):
             [again] = read(write_record(record).content, record.game.id)
             assert (again.error, again.moves) == (None, record.moves)
 

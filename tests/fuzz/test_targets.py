@@ -13,3 +13,15 @@ def test_seeds(name):
     for seed in some:
         run(seed)
         run(seed[: len(seed) // 2])
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        # Tags that differed only in case were read back as two games.
+        ("file-pgn", b'[evenT "a"]\n1. e4'),
+        ("file-pdn", b'[evenT "a"]\n1. 11-15'),
+    ],
+)
+def test_past_failures(name, data):
+    TARGETS[name].run(data)

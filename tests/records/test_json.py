@@ -60,8 +60,7 @@ def test_null_is_the_same_as_missing():
         ('{"game": "mill", "moves": ["d2', "cut short"),
         ('"game": "mill"}', "no opening brace"),
         ('{"game": "mill", "tags": ' + "[" * 5000 + "]" * 5000 + "}", "nests at most"),
-        ('{"game": "go"}', "there is no game 'go'"),
-        ('{"game": "chess"}', "of chess, not of mill"),
+        ('{"game": "chess"}', "of 'chess', not of mill"),
     ],
     ids=lambda value: value[:40],
 )

@@ -111,6 +111,10 @@ def test_pdn_faults():
     assert international.error.reason == "UNSUPPORTED_FORMAT"
 
 
+def test_a_move_that_lost_its_dash_is_not_taken_for_a_move_number():
+    assert read("1. 11-15 22 18 *")[0].error.move == "22"
+
+
 def test_the_form_of_a_written_pgn():
     record = record_of(
         "chess", ["Kd7", "a8=Q", "Kd6"], text="4k3/P7/8/8/8/8/8/4K3 b - - 0 40", tags={"ECO": "-"}

@@ -63,11 +63,11 @@ def read_json(catalogue: Catalogue, wanted: AnyGame | None, lines: Iterable[str]
             if fault:
                 raise invalid(fault)
             fields = _checked(orjson.loads(text))
+            if wanted and fields.get("game", wanted.id) != wanted.id:
+                raise invalid(f"the record is of {quoted(fields['game'])}, not of {wanted.id}")
             stated = catalogue[fields["game"]] if "game" in fields else wanted
             if stated is None:
                 raise invalid("the record does not name its game")
-            if wanted not in (None, stated):
-                raise invalid(f"the record is of {stated.id}, not of {game.id if game else ''}")
         except orjson.JSONDecodeError as error:
             yield _unreadable(game, line + error.lineno - 1, invalid(f"the JSON is broken: {error.msg}"))
         except Refusal as refusal:

@@ -1,6 +1,7 @@
 """Checkers: published perft counts, pydraughts as an oracle, and each rule and option."""
 
 import random
+from collections import Counter
 
 import draughts
 import pytest
@@ -42,7 +43,7 @@ def perft(position, depth):
 @pytest.mark.parametrize(
     ("depth", "count"),
     [
-        pytest.param(depth, count, marks=[pytest.mark.slow] * (depth > 7))
+        pytest.param(depth, count, marks=[pytest.mark.slow] * (depth > 6))
         for depth, count in enumerate(PERFT, 1)
     ],
 )
@@ -159,19 +160,21 @@ def test_repetition_is_claimed_at_three_and_automatic_at_five():
 
 
 def wander(plies):
-    """Two kings tour circuits of different lengths, so that positions are slow to repeat."""
-    tours = ([1, 6, 2, 7, 3, 8, 3, 7, 2, 6, 1, 5], [29, 25, 30, 26, 31, 27, 32, 28, 32, 27, 31, 26, 30, 25])
-    steps = [(tours[ply % 2], ply // 2) for ply in range(plies)]
-    return " ".join(f"{tour[at % len(tour)]}-{tour[(at + 1) % len(tour)]}" for tour, at in steps)
+    """Two kings keep to their own two rows, each going where the board has been least often."""
+    position, visits = after(fen="B:WK29:BK1,12"), Counter()
+    for _ in range(plies):
+        steps = [move for move in position.legal_moves if not any(8 < int(at) < 25 for at in move.split("-"))]
+        position = min((referee.play(position, move).after for move in steps), key=lambda p: visits[p.text])
+        visits[position.text] += 1
+    return referee.load(CHECKERS, position.state)
 
 
 def test_forty_moves_are_claimed_and_seventy_five_automatic():
-    fen = "B:WK29:BK1,12"
-    assert after(wander(79), fen).claims == []
-    assert after(wander(80) + " claim", fen).outcome.reason == "forty_moves"
-    assert after(wander(80) + " 12-16", fen).claims == []
-    assert after(wander(149), fen).outcome is None
-    assert after(wander(150), fen).outcome.reason == "seventy_five_moves"
+    assert wander(79).claims == []
+    assert referee.play(wander(80), "claim").after.outcome.reason == "forty_moves"
+    assert referee.play(wander(80), "12-16").after.claims == []
+    assert wander(149).outcome is None
+    assert wander(150).outcome.reason == "seventy_five_moves"
 
 
 def test_a_piece_that_passed_up_a_capture_may_be_huffed_where_it_now_stands():

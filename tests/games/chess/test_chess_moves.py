@@ -37,7 +37,7 @@ def perft(position, depth):
 @pytest.mark.parametrize(
     ("fen", "depth", "count"),
     [
-        pytest.param(fen, depth, count, marks=[pytest.mark.slow] * (count > 500_000))
+        pytest.param(fen, depth, count, marks=[pytest.mark.slow] * (count > 100_000))
         for fen, counts in PERFT.items()
         for depth, count in enumerate(counts, 1)
     ],

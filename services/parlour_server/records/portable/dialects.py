@@ -26,18 +26,21 @@ class Dialect(NamedTuple):
     first_wins_1_0: bool
     """Whether all programs agree which side `1-0` names, so that a result can be checked."""
     needs_options: Mapping[str, str]
+    fen_counts_moves: bool
+    """If not, move 1 begins with whoever moves first."""
 
 
 CHESS: Final = Dialect(
     game_id="chess",
     name_tags=("White", "Black"),
-    move=rf"(?:[KQRBN♔-♟]?(?:[a-h]?[1-8]?[-x]?)[a-h][1-8](?:=?[QRBNqrbn])?|O{DASH}O(?:{DASH}O)?)(?!\w)",
+    move=rf"(?:[KQRBN♔-♟]?(?:[a-h]?[1-8]?[-x]?)[a-h][1-8](?:=?[QRBNqrbn])?|[O0](?:{DASH}[O0]){{1,2}})(?!\w)",
     results=_RESULTS,
     variant_tag="Variant",
     variants=("standard", "chess", "normal", "classical", "from position"),
     fixed_tags={},
     first_wins_1_0=True,
     needs_options={},
+    fen_counts_moves=True,
 )
 
 CHECKERS: Final = Dialect(
@@ -50,4 +53,5 @@ CHECKERS: Final = Dialect(
     fixed_tags={"GameType": "21"},
     first_wins_1_0=False,
     needs_options={"capture": "forced"},
+    fen_counts_moves=False,
 )

@@ -52,9 +52,11 @@ class _Reading:
         if self._moves_seen:
             return token.kind is Kind.TAG or after_blank
         # Programs put blank lines among a game's tags, and repeat a tag, but do not do both.
-        seen, name = self._tag_lines, token.text.lower()
-        return name in seen and (
-            after_blank or (name == next(iter(seen)) and bool({"result", "fen"} & {*seen}))
+        seen, name = self._replay.tags, token.text
+        if name not in seen:
+            return False
+        return after_blank or (
+            name == next(iter(seen)) and not self._tag_lines.keys().isdisjoint(["result", "fen"])
         )
 
     def take(self, token: Token) -> None:

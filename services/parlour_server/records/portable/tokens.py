@@ -40,7 +40,7 @@ class Tokenizer:
     def __init__(self, dialect: Dialect) -> None:
         self._results = dialect.results
         self._word = re.compile(
-            r"[\s\ufeff]*+(?:(?P<number>(?!0\.5)[0-9]++(?:[.…]++|(?=\s++[^-xX\s]|\s*+$)))"
+            rf"[\s\ufeff]*+(?:(?P<number>(?!0\.5)[0-9]++(?:[.…]++|(?=\s++{dialect.move})))"
             rf"|\$[0-9]++|[.…]++|(?P<word>{dialect.move}[!?*]*+(?![^\s{{(])|[^\s{{}}()\[;$]++)|(?P<sign>\S))"
         )
         self._begins_game = re.compile(

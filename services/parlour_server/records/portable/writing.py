@@ -22,13 +22,12 @@ def write_game(dialect: Dialect, record: Record, outcome: Outcome | None) -> str
     if record.start_text:
         own |= {"SetUp": "1", "FEN": start.text}
     own |= tags.write_options(record)
-    # Of the two FENs, only that of chess counts moves.
-    number: int = getattr(start.inner, "number", 1)
+    number, numbered_seat = (start.inner.number, 0) if dialect.fen_counts_moves else (1, start.to_move)
     words: list[str] = []
     for played in played_moves(record):
         if played.is_forfeit or played.spelling in played.before.claims:
             own[tags.LAST_MOVE] = played.spelling
-        elif played.seat == 0:
+        elif played.seat == numbered_seat:
             words.append(f"{number}. {played.label}")
         else:
             words.append(played.label if words else f"{number}... {played.label}")
