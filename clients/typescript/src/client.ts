@@ -1,0 +1,96 @@
+/** The client: every call, with request ids, deadlines, retries and typed errors. */
+
+import type { DescMethodUnary, DescService, MessageInitShape, MessageShape } from "@bufbuild/protobuf";
+import type { Transport } from "@connectrpc/connect";
+import { invalid } from "./errors.js";
+import type { Event } from "./gen/parlour/v1/event_pb.js";
+import { RulesService } from "./gen/parlour/v1/rules_service_pb.js";
+import { SessionService, type WatchSessionResponse } from "./gen/parlour/v1/session_service_pb.js";
+import { authorization, checked, newRequestId } from "./requests.js";
+import { restTransport } from "./rest.js";
+import { Retry } from "./retry.js";
+import { type WatchOptions, watch } from "./watch.js";
+
+/** One try at a change gets no longer, so that a reply lost on a dead connection is asked for again. */
+const CHANGE_MS = 10_000;
+/** gRPC's deadline header has room for only eight digits. */
+const READ_MS = 99_999_999;
+
+export interface ClientOptions {
+  /** An API key or a session's token. */
+  token?: string;
+  /** Covers a call with all of its retries. By default, 30 seconds. */
+  timeoutMs?: number;
+}
+
+export interface CallOptions {
+  /** In place of the client's. */
+  timeoutMs?: number;
+  /** Abandons the call, which then throws the signal's reason. A change may have happened or not. */
+  signal?: AbortSignal;
+}
+
+type Unary<Service extends DescService> = {
+  [Name in keyof Service["method"] as Service["method"][Name]["methodKind"] extends "unary" ? Name : never]: (
+    request?: MessageInitShape<Service["method"][Name]["input"]>,
+    options?: CallOptions,
+  ) => Promise<MessageShape<Service["method"][Name]["output"]>>;
+};
+
+/** Each single call is a method in camel case, which takes the fields of its request. */
+export interface Client extends Unary<typeof RulesService>, Unary<typeof SessionService> {
+  /** The session, and then each change, across any reconnection, with no gap or duplicate. */
+  watch(sessionId: string, options?: WatchOptions): AsyncGenerator<WatchSessionResponse, void>;
+  /** The log so far, page after page. */
+  events(sessionId: string, afterVersion?: number): AsyncGenerator<Event, void>;
+  /** A client with another credential on the same connection. */
+  withToken(token: string | undefined): Client;
+}
+
+/** `server` is the URL of the HTTP port, or a transport such as `grpcTransport()`. */
+export function createClient(server: string | URL | Transport, options: ClientOptions = {}): Client {
+  const transport = typeof server === "string" || server instanceof URL ? restTransport(server) : server;
+  const headers = authorization(options.token);
+  const usualMs = positive(options.timeoutMs ?? 30_000);
+
+  async function call(method: DescMethodUnary, fields = {}, { timeoutMs, signal }: CallOptions = {}) {
+    const request: Record<string, unknown> = { ...checked(method.input, fields) };
+    const isChange = "requestId" in method.input.field;
+    if (isChange) request.requestId ||= newRequestId();
+    const waitMs = Math.max(0, 1000 * (Number(request.waitSeconds) || 0));
+    const retry = new Retry(positive(timeoutMs ?? usualMs) + waitMs, signal, request.requestId as string);
+    for (;;) {
+      try {
+        const ms = Math.min(retry.msLeft(), isChange ? CHANGE_MS : READ_MS);
+        return (await transport.unary(method, signal, ms, headers, request)).message;
+      } catch (thrown) {
+        await retry.pauseAfter(thrown);
+      }
+    }
+  }
+
+  const calls = [...RulesService.methods, ...SessionService.methods]
+    .filter((method) => method.methodKind === "unary")
+    .map((method) => [method.localName, call.bind(null, method as DescMethodUnary)]);
+
+  const client: Client = {
+    ...(Object.fromEntries(calls) as Unary<typeof RulesService> & Unary<typeof SessionService>),
+    watch: (sessionId, watchOptions) => watch(transport, headers, usualMs, sessionId, watchOptions),
+    async *events(sessionId, afterVersion = 0) {
+      for (;;) {
+        const { events } = await client.listEvents({ sessionId, afterVersion });
+        const last = events.at(-1);
+        if (!last) return;
+        yield* events;
+        afterVersion = last.version;
+      }
+    },
+    withToken: (token) => createClient(transport, { ...options, token }),
+  };
+  return client;
+}
+
+function positive(timeoutMs: number): number {
+  if (!(timeoutMs > 0)) throw invalid(`timeoutMs must be more than 0, not ${timeoutMs}`);
+  return timeoutMs;
+}

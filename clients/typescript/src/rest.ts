@@ -1,0 +1,128 @@
+/** A transport over the protos' REST annotations. It needs only `fetch`, so it runs in a browser. */
+
+import {
+  create,
+  type DescMessage,
+  type DescMethod,
+  fromJsonString,
+  getOption,
+  type JsonObject,
+  type MessageInitShape,
+  type MessageShape,
+  toJson,
+} from "@bufbuild/protobuf";
+import { Code, ConnectError, type Transport } from "@connectrpc/connect";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { Alarm } from "./alarm.js";
+import { http } from "./gen/google/api/annotations_pb.js";
+import { readRefusal, strangeReply } from "./rest-errors.js";
+
+type Fields = MessageInitShape<DescMessage>;
+
+/** `url` is the server's HTTP port, with any prefix that a proxy adds. */
+export function restTransport(url: string | URL): Transport {
+  const base = baseOf(url);
+
+  async function send(method: DescMethod, input: Fields, signal: AbortSignal, header?: HeadersInit) {
+    const { verb, path, body } = route(method, input);
+    const headers = new Headers(header);
+    if (body) headers.set("content-type", "application/json");
+    // Without `no-store`, a browser makes a request wait for an earlier one to the same URL.
+    const response = await fetch(base + path, { method: verb, headers, body, signal, cache: "no-store" });
+    if (!response.ok) throw readRefusal(await response.text()) ?? strangeReply(response);
+    return response;
+  }
+
+  return {
+    async unary(method, signal, timeoutMs, header, input) {
+      const alarm = new Alarm(signal).set(timeoutMs);
+      try {
+        const response = await send(method, input, alarm.signal, header);
+        const message = parse(method.output, await response.text(), response);
+        return { stream: false, service: method.parent, method, message, ...metadata(response) };
+      } catch (error) {
+        throw ConnectError.from(error, Code.Unavailable);
+      } finally {
+        alarm.close();
+      }
+    },
+
+    async stream(method, signal, timeoutMs, header, input) {
+      const alarm = new Alarm(signal).set(timeoutMs);
+      try {
+        if (method.methodKind !== "server_streaming") {
+          throw new ConnectError(`${method.name} needs gRPC`, Code.Unimplemented);
+        }
+        const { value } = await input[Symbol.asyncIterator]().next();
+        const response = await send(method, value, alarm.signal, header);
+        const message = readEvents(method.output, response, alarm);
+        return { stream: true, service: method.parent, method, message, ...metadata(response) };
+      } catch (error) {
+        alarm.close();
+        throw ConnectError.from(error, Code.Unavailable);
+      }
+    },
+  };
+}
+
+function baseOf(url: string | URL): string {
+  const { protocol, origin, pathname } = new URL(url, globalThis.location?.href);
+  if (protocol !== "http:" && protocol !== "https:") {
+    throw new TypeError(`a server's URL begins with http:// or https://, unlike ${url}`);
+  }
+  return origin + pathname.replace(/\/$/, "");
+}
+
+function route(method: DescMethod, input: Fields) {
+  const rule = getOption(method, http);
+  const fields = toJson(method.input, create(method.input, input), { useProtoFieldName: true }) as JsonObject;
+  const path = String(rule.pattern.value).replace(/\{(\w+)\}/g, (_, name: string) => {
+    const value = String(fields[name] ?? "");
+    delete fields[name];
+    // Even escaped, these would lead to another route, and half a character cannot be escaped.
+    if (/^\.*$|[/:\p{Surrogate}]/u.test(value)) {
+      throw new ConnectError(`${name} cannot be ${JSON.stringify(value)}`, Code.InvalidArgument);
+    }
+    return encodeURIComponent(value);
+  });
+  const verb = rule.pattern.case?.toUpperCase();
+  if (rule.body) return { verb, path, body: JSON.stringify(fields) };
+  const query = new URLSearchParams(
+    Object.entries(fields).flatMap(([name, value]) => [value].flat().map((each) => [name, String(each)])),
+  ).toString();
+  return { verb, path: query ? `${path}?${query}` : path };
+}
+
+function parse<O extends DescMessage>(schema: O, json: string, response: Response): MessageShape<O> {
+  try {
+    return fromJsonString(schema, json, { ignoreUnknownFields: true });
+  } catch {
+    throw strangeReply(response);
+  }
+}
+
+async function* readEvents<O extends DescMessage>(schema: O, response: Response, alarm: Alarm) {
+  try {
+    if (!response.body || !response.headers.get("content-type")?.startsWith("text/event-stream")) {
+      throw strangeReply(response);
+    }
+    const arrived: EventSourceMessage[] = [];
+    const parser = createParser({ onEvent: (event) => arrived.push(event) });
+    const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      parser.feed(decoder.decode(part.value, { stream: true }));
+      for (const { event, data } of arrived.splice(0)) {
+        if (event === "error") throw readRefusal(data) ?? strangeReply(response);
+        if (!event) yield parse(schema, data, response);
+      }
+    }
+  } catch (error) {
+    throw ConnectError.from(error, Code.Unavailable);
+  } finally {
+    alarm.close();
+  }
+}
+
+function metadata(response: Response) {
+  return { header: response.headers, trailer: new Headers() };
+}

@@ -1,0 +1,61 @@
+/** A watch that reconnects and resumes. */
+
+import { Code, ConnectError, type Transport } from "@connectrpc/connect";
+import { Alarm } from "./alarm.js";
+import {
+  SessionService,
+  WatchSessionRequestSchema,
+  type WatchSessionResponse,
+} from "./gen/parlour/v1/session_service_pb.js";
+import { checked } from "./requests.js";
+import { Retry } from "./retry.js";
+
+export interface WatchOptions {
+  /** The last version seen; 0 gives the whole log. With none, the watch starts from now. */
+  afterVersion?: number;
+  /** Ends the watch, which then throws the signal's reason. */
+  signal?: AbortSignal;
+  /** After so long without even a heartbeat, the watch reconnects. By default, three heartbeats. */
+  silenceMs?: number;
+}
+
+/** A watch that has begun is resumed for ever. One that never began gives up as a call does. */
+export async function* watch(
+  transport: Transport,
+  headers: HeadersInit,
+  timeoutMs: number,
+  sessionId: string,
+  { afterVersion, signal, silenceMs = 45_000 }: WatchOptions = {},
+): AsyncGenerator<WatchSessionResponse, void> {
+  const method = SessionService.method.watchSession;
+  const request = checked(WatchSessionRequestSchema, { sessionId, afterVersion });
+  let retry = new Retry(timeoutMs, signal);
+  let hasSession = false;
+  for (;;) {
+    const alarm = new Alarm(signal).set(Math.min(silenceMs, retry.msLeft()));
+    let failure: unknown = new ConnectError("the watch's stream ended", Code.Unavailable);
+    try {
+      const stream = await transport.stream(method, alarm.signal, undefined, headers, only(request));
+      for await (const update of stream.message) {
+        retry = new Retry(Infinity, signal);
+        // Heartbeats are not news, nor is the session again on resuming.
+        if (update.events.length > 0 || (update.session && !hasSession)) {
+          hasSession = update.session !== undefined;
+          request.afterVersion = update.version;
+          alarm.set(undefined);
+          yield update;
+        }
+        alarm.set(silenceMs);
+      }
+    } catch (thrown) {
+      failure = thrown;
+    } finally {
+      alarm.close();
+    }
+    await retry.pauseAfter(failure);
+  }
+}
+
+async function* only<T>(item: T): AsyncGenerator<T> {
+  yield item;
+}
