@@ -1,0 +1,32 @@
+"""The REST API's OpenAPI document, and a reference that shows it."""
+
+from collections.abc import Sequence
+from functools import partial
+from importlib.metadata import distribution
+from importlib.resources import files
+
+import orjson
+
+from parlour_server.transport.methods import Method
+from parlour_server.transport.openapi.document import document
+from parlour_server.transport.pages import Page, Pages
+
+_SCRIPT, _STYLE = "text/javascript; charset=utf-8", "text/css; charset=utf-8"
+
+
+def add_reference(pages: Pages, methods: Sequence[Method], is_open: bool) -> None:
+    pages.add("/openapi.json", lambda: Page(orjson.dumps(document(methods, is_open)), "application/json"))
+    pages.add("/docs", partial(_ours, "reference.html", "text/html; charset=utf-8"))
+    pages.add("/docs/reference.js", partial(_ours, "reference.js", _SCRIPT))
+    pages.add("/docs/swagger-ui-bundle.js", partial(_swagger_ui, "swagger-ui-bundle.js", _SCRIPT))
+    pages.add("/docs/swagger-ui.css", partial(_swagger_ui, "swagger-ui.css", _STYLE))
+
+
+def _ours(name: str, media_type: str) -> Page:
+    return Page(files(__name__).joinpath(name).read_bytes(), media_type)
+
+
+def _swagger_ui(name: str, media_type: str) -> Page:
+    """Only its files are wanted. To import it would load a template engine too."""
+    file = distribution("swagger-ui-py").locate_file(f"swagger_ui/static/{name}")
+    return Page(file.read_text(encoding="utf-8").encode(), media_type)
