@@ -1,4 +1,4 @@
-"""`parlour import` and `parlour export` on files."""
+"""`parlour import` and `parlour export`."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from parlour_server.cli.files import export_command, import_command
 from tests.records import handwritten
 from tests.records.samples import read
+from tests.support.servers import KEY
 
 FAULTY = '[White "\x1b[2JAnn"]\n1. e4 e5\n2. Ke3 *\n\n1. d4 *\n'
 
@@ -91,6 +92,19 @@ def test_a_failed_export_loses_nothing(tmp_path, arguments, words):
     assert result.exit_code != 0
     assert words in result.stderr
     assert (tmp_path / "good.pgn").read_text() == handwritten.PGN
+
+
+def test_export_fetches_a_session(server, grpc_client, tmp_path):
+    created = grpc_client.create_session(game="chess", seats=[{"player": 'Ann "A"'}, {"player": "Bob"}])
+    grpc_client.with_token(created.seat_tokens[0]).submit_move(session_id=created.session.id, move="e4")
+    session = ("--server", server.http, "--session", created.session.id)
+    assert "1. e4 *" in run(export_command, *session, "--token", KEY).stdout
+    run(export_command, *session, "--token", created.seat_tokens[1], "-o", "game.json")
+    written = json.loads((tmp_path / "game.json").read_text())
+    assert (written["moves"], written["tags"]["White"]) == (["e2e4"], 'Ann "A"')
+    refused = run(export_command, *session, "--token", KEY, "--format", "mat")
+    assert (refused.exit_code, "holds backgammon, not chess" in refused.stderr) == (1, True)
+    assert run(export_command, *session).exit_code == 1
 
 
 def test_a_server_that_is_down_is_one_line():

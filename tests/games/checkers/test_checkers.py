@@ -47,6 +47,7 @@ def perft(position, depth):
         for depth, count in enumerate(PERFT, 1)
     ],
 )
+@pytest.mark.timeout(1800)
 def test_perft(depth, count):
     assert perft(after(), depth) == count
 

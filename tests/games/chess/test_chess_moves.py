@@ -42,6 +42,7 @@ def perft(position, depth):
         for depth, count in enumerate(counts, 1)
     ],
 )
+@pytest.mark.timeout(1800)
 def test_perft(fen, depth, count):
     assert perft(referee.start(CHESS, text=fen), depth) == count
 
