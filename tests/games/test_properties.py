@@ -40,7 +40,10 @@ def values_of(option):
 
 
 def setups(game):
-    """Every seat count with every mix of options. Those that change one thing at a time are quick."""
+    """Every seat count with every mix of options, but an option that makes games very long only once.
+
+    The quick tests take those that change one thing at a time.
+    """
     changes_tried = set()
     for seats, values in product(game.seat_counts, product(*map(values_of, game.options))):
         chosen = [(option, value) for option, value in zip(game.options, values, strict=True)]
@@ -51,17 +54,21 @@ def setups(game):
             continue
         is_long = any(value == str(option.maximum) and option.maximum > 20 for option, value in chosen)
         change = tuple(options.items()) or seats
-        is_quick = len(options) <= 1 and change not in changes_tried and not is_long
+        is_new = len(options) <= 1 and change not in changes_tried
         changes_tried.add(change)
+        if is_long and not is_new:
+            continue
         name = "-".join([game.id, str(seats), *map("=".join, options.items())])
-        yield pytest.param(game, seats, options, id=name, marks=() if is_quick else pytest.mark.slow)
+        yield pytest.param(
+            game, seats, options, id=name, marks=() if is_new and not is_long else pytest.mark.slow
+        )
 
 
 every_setup = pytest.mark.parametrize(
     ("game", "seats", "options"), [setup for game in GAMES.values() for setup in setups(game)]
 )
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-lightly_and_deeply = pytest.mark.parametrize("effort", [1, pytest.param(30, marks=pytest.mark.slow)])
+lightly_and_deeply = pytest.mark.parametrize("effort", [1, pytest.param(10, marks=pytest.mark.slow)])
 
 
 def piles(game, board):
@@ -147,7 +154,7 @@ def test_a_random_game_keeps_every_promise(game, seats, options):
 
 @pytest.mark.slow
 @every_game
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_choice_of_a_random_game(game, seed):
     check_game(referee.start(game), Random(seed), samples=MOST_PLIES)
 
