@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from hashlib import sha256
+from math import inf
 from time import monotonic
 
 from parlour_server.access import ALLOWED, OPEN_APP, STRANGER, Caller, Role
@@ -26,8 +27,9 @@ class Gate:
         self._limits = limits
         self._second = 0
         self._requests: dict[Caller, int] = {}
-        self._streams: Counter[Caller] = Counter()
+        self.streams: Counter[Caller] = Counter()
         self.calls = 0
+        self.behind_at = inf
 
     def identify(self, credential: str) -> Caller:
         if not credential:
@@ -54,7 +56,7 @@ class Gate:
                 raise Refusal(Reason.RATE_LIMITED, message, retry_after=self._second + 1 - now)
 
     def begin_call(self) -> None:
-        if self.calls >= self._limits.max_calls:
+        if self.calls >= self._limits.max_calls or monotonic() > self.behind_at:
             raise Refusal(Reason.OVERLOADED, "the server has too many calls in hand", retry_after=0.2)
         self.calls += 1
 
@@ -63,12 +65,12 @@ class Gate:
 
     def begin_stream(self, caller: Caller) -> None:
         most = self._limits.key_streams if caller.role in _WIDE_ROLES else self._limits.token_streams
-        if self._streams[caller] >= most:
+        if self.streams[caller] >= most:
             message = f"this credential may have {most} streams open"
             raise Refusal(Reason.TOO_MANY_STREAMS, message, retry_after=1.0)
-        self._streams[caller] += 1
+        self.streams[caller] += 1
 
     def end_stream(self, caller: Caller) -> None:
-        self._streams[caller] -= 1
-        if not self._streams[caller]:
-            del self._streams[caller]
+        self.streams[caller] -= 1
+        if not self.streams[caller]:
+            del self.streams[caller]

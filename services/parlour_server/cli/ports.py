@@ -1,54 +1,35 @@
-"""The two ports."""
+"""The server's ports. Workers share each through SO_REUSEPORT, and the kernel deals out the connections."""
 
 import os
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-import uvicorn
-from starlette.types import ASGIApp
 
 from parlour_server.cli.flags import wrong
 
-BACKLOG = 4096
-KEEP_ALIVE_SECONDS = 75
-"""Longer than the minute for which proxies commonly keep a connection."""
 
-
-def listen(host: str, port: int, setting: str) -> socket.socket:
+def listen(host: str, port: int, setting: str, is_shared: bool = False) -> socket.socket:
     try:
         family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        return socket.create_server(address, family=family, backlog=BACKLOG)
+        return socket.create_server(address, family=family, reuse_port=is_shared)
     except (socket.gaierror, UnicodeError):
         raise wrong("host", f"is {host!r}, which is not an address") from None
     except OSError as error:
         raise wrong(setting, f"cannot listen on {host}:{port}: {os.strerror(error.errno or 0)}") from None
 
 
+def reserve(host: str, port: int, setting: str) -> socket.socket:
+    """Holds a port for workers, without listening. The unshared trial keeps them off another server's."""
+    with listen(host, port, setting) as trial:
+        family, address = trial.family, trial.getsockname()
+    holder = socket.socket(family)
+    for option in (socket.SO_REUSEADDR, socket.SO_REUSEPORT):
+        holder.setsockopt(socket.SOL_SOCKET, option, 1)
+    holder.bind(address)
+    return holder
+
+
 def address_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
+    return written(*listener.getsockname()[:2])
+
+
+def written(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-class HttpServer(uvicorn.Server):
-    def __init__(self, app: ASGIApp, drain_seconds: float) -> None:
-        config = uvicorn.Config(
-            app,
-            http="httptools",
-            ws="none",
-            lifespan="off",
-            interface="asgi3",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            backlog=BACKLOG,
-            timeout_keep_alive=KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=max(1, round(drain_seconds)),
-        )
-        super().__init__(config)
-
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Left to itself uvicorn takes SIGTERM, and gRPC is never drained."""
-        yield

@@ -15,6 +15,7 @@ from parlour_server.sessions.outbox import Outbox
 from parlour_server.sessions.update import Change, Update
 from parlour_server.sessions.watch import Watch
 from parlour_server.statuses import STATUSES
+from parlour_server.telemetry.calls import Call, Meters
 
 Mover = Callable[[Caller, SubmitMoveRequest], Awaitable[Change]]
 
@@ -38,12 +39,15 @@ class Part:
 
 
 class PlayStream:
-    def __init__(self, caller: Caller, outbox: Outbox[Part], gate: Gate, hub: Hub, move: Mover) -> None:
+    def __init__(
+        self, caller: Caller, outbox: Outbox[Part], gate: Gate, hub: Hub, move: Mover, meters: Meters
+    ) -> None:
         self.outbox = outbox
         self._caller = caller
         self._gate = gate
         self._hub = hub
         self._move = move
+        self._meters = meters.on("play")
         self._watches: dict[str, SharedWatch] = {}
         self._lanes: dict[str, deque[PlayRequest]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -82,13 +86,16 @@ class PlayStream:
     async def _serve_in_order(self, session_id: str) -> None:
         lane = self._lanes[session_id]
         while lane:
-            request = lane.popleft()
+            request, call = lane.popleft(), Call()
             try:
                 await self._serve(session_id, request)
             except Exception as error:
                 own = PlayResponse(session_id=session_id[:MAX_TAG], tag=request.tag[:MAX_TAG])
-                own.error.CopyFrom(_error(as_refusal(error)))
+                call.refusal = as_refusal(error)
+                own.error.CopyFrom(_error(call.refusal))
                 self.outbox.put(Part(own))
+            call.session_id = session_id
+            call.finish(self._meters["SubmitMove" if request.HasField("move") else "WatchSession"])
             self._room.release()
         del self._lanes[session_id]
         self._end_if_done()

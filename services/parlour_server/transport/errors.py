@@ -13,7 +13,7 @@ MAX_MESSAGE = 600
 """A gRPC status travels twice in headers, of which clients accept 8 KiB."""
 
 
-def rpc_status(refusal: Refusal) -> Any:
+def rpc_status(refusal: Refusal, request_id: str) -> Any:
     status = status_pb2.Status(code=STATUSES[refusal.reason].code, message=refusal.message[:MAX_MESSAGE])
     info = error_details_pb2.ErrorInfo(reason=refusal.reason, domain=DOMAIN, metadata=refusal.details)
     status.details.add().Pack(info)
@@ -21,9 +21,11 @@ def rpc_status(refusal: Refusal) -> Any:
         retry = error_details_pb2.RetryInfo()
         retry.retry_delay.FromMilliseconds(round(refusal.retry_after * 1000))
         status.details.add().Pack(retry)
+    status.details.add().Pack(error_details_pb2.RequestInfo(request_id=request_id))
     return status
 
 
-def error_json(refusal: Refusal) -> dict[str, Any]:
+def error_json(refusal: Refusal, request_id: str) -> dict[str, Any]:
     code, http = STATUSES[refusal.reason]
-    return {"error": MessageToDict(rpc_status(refusal)) | {"code": http, "status": code_pb2.Code.Name(code)}}
+    status = MessageToDict(rpc_status(refusal, request_id))
+    return {"error": status | {"code": http, "status": code_pb2.Code.Name(code)}}

@@ -10,6 +10,8 @@ from starlette.types import Receive, Scope, Send
 from parlour_server.engine.errors import Reason, Refusal
 from parlour_server.limits import at_most
 from parlour_server.statuses import STATUSES
+from parlour_server.telemetry.calls import Call
+from parlour_server.telemetry.tally import UNKNOWN_CALL
 from parlour_server.transport.errors import error_json
 
 Header = tuple[bytes, bytes]
@@ -23,10 +25,13 @@ class Gone(Exception):
     """The client has hung up."""
 
 
-class Exchange:
-    __slots__ = ("headers", "path", "query", "receive", "send", "verb")
+class Exchange(Call):
+    __slots__ = ("headers", "name", "path", "query", "receive", "send", "status", "verb")
 
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        super().__init__()
+        self.name = UNKNOWN_CALL
+        self.status = 0
         self.verb: str = scope["method"]
         self.path: str = scope["path"]
         self.query: bytes = scope["query_string"]
@@ -56,6 +61,7 @@ class Exchange:
             pass
 
     async def begin(self, status: int, media_type: bytes, headers: Iterable[Header]) -> None:
+        self.status = status
         usual = (b"content-type", media_type), (b"x-content-type-options", b"nosniff")
         await self.send({"type": "http.response.start", "status": status, "headers": [*usual, *headers]})
 
@@ -66,11 +72,13 @@ class Exchange:
         await self.send({"type": "http.response.body", "body": content})
 
     async def refuse(self, refusal: Refusal) -> None:
-        status, headers = STATUSES[refusal.reason].http, list(PRIVATE)
+        self.refusal = refusal
+        status = STATUSES[refusal.reason].http
+        headers = [*PRIVATE, (b"x-request-id", self.request_id.encode())]
         if refusal.retry_after is not None:
             headers.append((b"retry-after", b"%d" % math.ceil(refusal.retry_after)))
         if status == 401:
             headers.append((b"www-authenticate", b"Bearer"))
         if refusal.reason is Reason.WRONG_METHOD:
             headers.append((b"allow", refusal.details["allow"].encode()))
-        await self.reply(orjson.dumps(error_json(refusal)), JSON, status, headers)
+        await self.reply(orjson.dumps(error_json(refusal, self.request_id)), JSON, status, headers)

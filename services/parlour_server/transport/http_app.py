@@ -1,6 +1,5 @@
 """The HTTP port: sorts each request to the API, a probe or a page."""
 
-import ipaddress
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -10,29 +9,44 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from parlour_server.engine.errors import Reason, Refusal, quoted
 from parlour_server.faults import as_refusal
+from parlour_server.telemetry.calls import Meters
+from parlour_server.telemetry.tally import CANCELLED, OK
 from parlour_server.transport.exchange import Exchange, Gone
+from parlour_server.transport.loopback import is_loopback
 from parlour_server.transport.pages import Pages
 from parlour_server.transport.rest import Rest
 
 Probe = Callable[[Exchange], Awaitable[None]]
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
+def admin_app(probes: Mapping[str, Probe]) -> ASGIApp:
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        exchange = Exchange(scope, receive, send)
+        if exchange.path in probes:
+            await probes[exchange.path](exchange)
+        else:
+            await exchange.refuse(Refusal(Reason.UNKNOWN_ROUTE, f"this port has only {', '.join(probes)}"))
+
+    return app
 
 
 def http_app(
-    rest: Rest, probes: Mapping[str, Probe], pages: Pages, origins: Sequence[str], local_only: bool
+    rest: Rest,
+    probes: Mapping[str, Probe],
+    pages: Pages,
+    meters: Meters,
+    origins: Sequence[str],
+    local_only: bool,
 ) -> ASGIApp:
+    meter_of = meters.on("rest")
+
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         exchange = Exchange(scope, receive, send)
+        is_call = exchange.path not in probes and exchange.path not in pages
         try:
             if local_only:
                 _check_host(exchange.header(b"host"))
-            if exchange.path not in probes and exchange.path not in pages:
+            if is_call:
                 await rest.serve(exchange)
             elif exchange.verb in ("GET", "HEAD"):
                 await probes.get(exchange.path, pages.serve)(exchange)
@@ -42,6 +56,9 @@ def http_app(
             pass
         except Exception as error:
             await exchange.refuse(as_refusal(error))
+        finally:
+            if is_call:
+                exchange.finish(meter_of[exchange.name], OK if exchange.status else CANCELLED)
 
     if not origins:
         return app
@@ -49,8 +66,8 @@ def http_app(
         app,
         allow_origins=origins,
         allow_methods=("GET", "POST", "DELETE"),
-        allow_headers=("authorization", "content-type", "last-event-id"),
-        expose_headers=("retry-after",),
+        allow_headers=("authorization", "content-type", "last-event-id", "traceparent", "x-request-id"),
+        expose_headers=("retry-after", "x-request-id"),
         max_age=7200,
     )
 

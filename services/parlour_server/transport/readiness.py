@@ -21,18 +21,22 @@ class Readiness:
     def __init__(self, store: Store | None) -> None:
         self.grpc_service = health.aio.HealthServicer()
         self._store = store
-        self._trouble: Refusal | None = None
+        self.trouble: Refusal | None = None
         self._is_draining = False
+
+    def hindrance(self) -> Refusal | None:
+        return draining() if self._is_draining else self.trouble
 
     async def healthz(self, exchange: Exchange) -> None:
         """A restart would not bring the store back, so this does not look at it."""
         await exchange.reply(b"ok\n", b"text/plain")
 
     async def readyz(self, exchange: Exchange) -> None:
-        if trouble := draining() if self._is_draining else self._trouble:
-            await exchange.refuse(trouble)
-        else:
-            await exchange.reply(b"ready\n", b"text/plain")
+        await _answer(exchange, self.hindrance())
+
+    async def rules_readyz(self, exchange: Exchange) -> None:
+        """For a balancer that should not drop every replica at once when their one store is away."""
+        await _answer(exchange, draining() if self._is_draining else None)
 
     async def run(self) -> None:
         await self.grpc_service.set(RULES.full_name, HealthCheckResponse.SERVING)
@@ -42,11 +46,11 @@ class Readiness:
                 await self._store.ping()
             except Refusal as refusal:
                 trouble = refusal
-            if trouble and not self._trouble:
+            if trouble and not self.trouble:
                 log.error("store lost", why=trouble.message)
-            elif self._trouble and not trouble:
+            elif self.trouble and not trouble:
                 log.info("store back")
-            self._trouble = trouble
+            self.trouble = trouble
             for service in (health.OVERALL_HEALTH, SESSIONS.full_name):
                 status = HealthCheckResponse.NOT_SERVING if trouble else HealthCheckResponse.SERVING
                 await self.grpc_service.set(service, status)
@@ -55,3 +59,10 @@ class Readiness:
     async def drain(self) -> None:
         self._is_draining = True
         await self.grpc_service.enter_graceful_shutdown()
+
+
+async def _answer(exchange: Exchange, hindrance: Refusal | None) -> None:
+    if hindrance:
+        await exchange.refuse(hindrance)
+    else:
+        await exchange.reply(b"ready\n", b"text/plain")

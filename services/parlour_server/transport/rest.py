@@ -30,6 +30,7 @@ class Rest:
 
     async def serve(self, exchange: Exchange) -> None:
         method, path_fields = self._routes.find(exchange.verb, exchange.path)
+        exchange.name, exchange.session_id = method.name, path_fields.get("session_id", "")
         parameters = json_in.read_query(exchange.query) if exchange.query else {}
         credential = self._credential(exchange, parameters.pop("token", None))
         is_raw = _wants_raw(method, parameters.pop("alt", None))

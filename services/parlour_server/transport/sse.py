@@ -26,7 +26,8 @@ async def send_events(exchange: Exchange, updates: AsyncGenerator[Update, None])
             async for update in updates:
                 await _send(exchange, _frame(update))
         except Refusal as refusal:
-            ending = b"event: error\ndata: %b\n\n" % orjson.dumps(error_json(refusal))
+            exchange.refusal = refusal
+            ending = b"event: error\ndata: %b\n\n" % orjson.dumps(error_json(refusal, exchange.request_id))
     await exchange.send({"type": "http.response.body", "body": ending})
 
 

@@ -16,16 +16,20 @@ from parlour_server.sessions.hub import Hub, check_reached
 from parlour_server.sessions.play_stream import Mover, Part, PlayStream
 from parlour_server.sessions.update import Update
 from parlour_server.sessions.watch import SoleWatch
+from parlour_server.telemetry.calls import Meters
 
 _PLAY_HEARTBEAT = Part(api.PlayResponse())
 
 
 class Following:
-    def __init__(self, archive: Archive, hub: Hub, gate: Gate, move: Mover, limits: Limits) -> None:
+    def __init__(
+        self, archive: Archive, hub: Hub, gate: Gate, move: Mover, meters: Meters, limits: Limits
+    ) -> None:
         self._archive = archive
         self._hub = hub
         self._gate = gate
         self._move = move
+        self._meters = meters
         self._limits = limits
 
     async def list_events(self, caller: Caller, request: api.ListEventsRequest) -> api.ListEventsResponse:
@@ -58,7 +62,7 @@ class Following:
 
     async def play(self, caller: Caller, requests: AsyncIterator[api.PlayRequest]) -> AsyncIterator[Part]:
         with self._hub.outbox() as outbox:
-            stream = PlayStream(caller, outbox, self._gate, self._hub, self._move)
+            stream = PlayStream(caller, outbox, self._gate, self._hub, self._move, self._meters)
             reading = asyncio.create_task(stream.read(requests))
             try:
                 async for part in outbox:

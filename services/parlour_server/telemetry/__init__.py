@@ -1,0 +1,1 @@
+"""What a server tells its operator: metrics, a log of calls, and traces."""

@@ -1,0 +1,74 @@
+"""The tally in Prometheus's text format, added up over all workers."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from prometheus_client import generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from parlour.version import __version__
+from parlour_server.telemetry import tally
+from parlour_server.telemetry.calls import FAULTS
+from parlour_server.telemetry.tally import Tally, Vital
+
+_COUNTERS = (
+    ("worker_restarts", "Workers that died or hung.", Vital.RESTARTS, 1),
+    ("cpu_seconds", "CPU time of the workers, without their pools.", Vital.CPU_NANOSECONDS, 1e9),
+)
+_GAUGES = (
+    ("workers", "Workers that are running.", Vital.RUNNING),
+    ("workers_ready", "Workers that want traffic.", Vital.READY),
+    ("workers_without_store", "Workers that cannot reach the store.", Vital.STORE_LOST),
+    ("calls_in_hand", "Calls being served.", Vital.CALLS),
+    ("streams", "Open streams, watches and long polls.", Vital.STREAMS),
+    ("http_connections", "Open connections to the HTTP port.", Vital.CONNECTIONS),
+    ("resident_bytes", "Memory of the workers, without their pools. Linux only.", Vital.RESIDENT_BYTES),
+)
+
+
+def exposition(numbers: Tally) -> bytes:
+    return generate_latest(_Reading(numbers))
+
+
+class _Reading(Collector):
+    def __init__(self, numbers: Tally) -> None:
+        self._rows = numbers.rows
+
+    def collect(self) -> Iterator[Metric]:
+        yield from self._calls()
+        for name, meaning, vital, unit in _COUNTERS:
+            yield CounterMetricFamily(f"parlour_{name}", meaning, sum(self._each(vital)) / unit)
+        for name, meaning, vital in _GAUGES:
+            yield GaugeMetricFamily(f"parlour_{name}", meaning, sum(self._each(vital)))
+        lag = max(self._each(Vital.LAG_NANOSECONDS)) / 1e9
+        yield GaugeMetricFamily("parlour_lag_seconds", "How far behind the busiest worker is.", lag)
+        build = GaugeMetricFamily("parlour_build_info", "The server's version.", labels=["version"])
+        build.add_metric([__version__], 1)
+        yield build
+
+    def _each(self, vital: Vital) -> list[int]:
+        return [row[vital] for row in self._rows]
+
+    def _calls(self) -> Iterator[Metric]:
+        labels, faults = ["call", "transport"], 0
+        calls = CounterMetricFamily("parlour_calls", "Calls that have ended.", labels=[*labels, "outcome"])
+        times = HistogramMetricFamily("parlour_call_seconds", "Time to serve a call.", labels=labels)
+        bounds = [*(str(float(seconds)) for seconds in tally.BUCKET_SECONDS), "+Inf"]
+        for number, series in enumerate(tally.SERIES):
+            rows = [tally.series_in(row, number).tolist() for row in self._rows]
+            cells = [sum(column) for column in zip(*rows, strict=True)]
+            for outcome, count in zip(tally.OUTCOMES, cells, strict=False):
+                if count:
+                    calls.add_metric([*series, outcome], count)
+                    faults += count if outcome in FAULTS else 0
+            buckets = list(accumulate(cells[tally.FIRST_BUCKET : tally.NANOSECONDS]))
+            if buckets[-1]:
+                times.add_metric(
+                    series, list(zip(bounds, buckets, strict=True)), cells[tally.NANOSECONDS] / 1e9
+                )
+        yield from (calls, times)
+        # A series that starts at 1 shows no increase, so an alert needs one that is there from the start.
+        yield CounterMetricFamily(
+            "parlour_faults", "Calls that ended as INTERNAL or CORRUPT_SESSION.", faults
+        )
