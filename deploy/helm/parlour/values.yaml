@@ -1,0 +1,62 @@
+image:
+  # Where you have pushed the image that deploy/Dockerfile builds. Required.
+  repository: ""
+  # The chart's appVersion if empty.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# Either name a Secret of your own, whose keys are PARLOUR_* variables (PARLOUR_API_KEYS and
+# PARLOUR_REDIS_URL at least), or give the values and the chart makes one. There are no defaults.
+secrets:
+  existing: ""
+  apiKeys: ""
+  redisUrl: ""
+  tokenSecret: ""
+  webhooks: ""
+
+tls:
+  # A Secret with tls.crt and tls.key turns on TLS for both ports.
+  secret: ""
+  # Clients must then hold a certificate from that Secret's ca.crt.
+  mutual: false
+
+# Any other flag of `parlour serve`, by name: {cors-origins: "https://example.com"}.
+settings: {}
+
+drain:
+  # Time for kube-proxy and ingresses to stop sending a pod new connections.
+  delaySeconds: 5
+  seconds: 10
+
+# Serves sessions and rules.
+server:
+  enabled: true
+  # Used only without autoscaling.
+  replicas: 2
+  # Each worker can use one core.
+  workers: 1
+  resources:
+    requests: {cpu: "1", memory: 512Mi}
+    limits: {memory: 1Gi}
+  autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 10, cpuPercent: 60}
+  maxUnavailable: 1
+
+# Serves the rules alone, and is given no way to Redis.
+rules:
+  enabled: false
+  replicas: 2
+  workers: 1
+  resources:
+    requests: {cpu: "1", memory: 512Mi}
+    limits: {memory: 1Gi}
+  autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 10, cpuPercent: 60}
+  maxUnavailable: 1
+
+serviceType: ClusterIP
+
+podAnnotations:
+  prometheus.io/scrape: "true"
+  prometheus.io/port: "8081"
+nodeSelector: {}
+tolerations: []
