@@ -231,7 +231,7 @@ export class Table {
   async #show(svg: string, cause?: GameEvent): Promise<void> {
     const thrown = cause?.type === "EVENT_TYPE_CHANCE";
     if (cause && this.latest) {
-      await sleep(this.#restUntil - Date.now());
+      await sleep(Math.max(0, this.#restUntil - Date.now()));
       this.#restUntil = Date.now() + (thrown ? CHANCE_MS : MOVE_MS);
       this.news = told(this.latest, cause);
     }

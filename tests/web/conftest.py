@@ -1,0 +1,61 @@
+"""A real browser, a server with keys, and another site that embeds its board."""
+
+import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.servers import KEYS, PATIENCE, Server
+from tests.web.pages import Site
+
+FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+# Playwright holds the thread's event loop, so it must stop before another module's async tests run.
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    assert found, "Chromium is not on PATH: run `make chromium`"
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=FLAGS)
+
+
+@pytest.fixture
+def visitor(browser):
+    """Opens a page in a browser context of its own. An uncaught error in any fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        usual = {"viewport": {"width": 1200, "height": 860}, "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**usual | options))
+        contexts[-1].set_default_timeout(1000 * PATIENCE)
+        contexts[-1].on("weberror", lambda fault: errors.append(fault.error))
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as host:
+        Thread(target=host.serve_forever, daemon=True).start()
+        origin = f"http://localhost:{host.server_port}"
+        with Server(api_keys=KEYS, cors_origins=origin, allow_scripted_dice=True) as server:
+            yield Site(origin, folder, server)
+        host.shutdown()
