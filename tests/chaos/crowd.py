@@ -1,0 +1,191 @@
+"""The clients: they play by single calls and by Play streams, watch, read the feed, and walk away from games."""
+
+import asyncio
+import secrets
+from contextlib import aclosing, suppress
+
+import grpc
+
+from parlour import AsyncClient, ParlourError
+from parlour.errors import Unavailable, from_play
+from parlour.v1.session_service_pb2 import PlayRequest, SubmitMoveRequest
+from tests.chaos.ledger import Ledger, mark
+from tests.support.servers import KEY
+from tests.support.tables import ACTIVE
+
+GAMES = ("tic-tac-toe", "mancala", "mancala", "mill", "checkers", "backgammon")
+BOT = {"bot": {"level": 1}}
+MOST_MOVES = 120
+CALLERS, STREAMS, PLAYERS_A_STREAM = 8, 3, 8
+CALL_SECONDS = 120
+
+
+class Stream:
+    """Moves for many sessions on one Play stream. What a broken stream left unanswered is sent again."""
+
+    def __init__(self, client):
+        self._client = client
+        self._unanswered = {}
+        self._outgoing = asyncio.Queue()
+
+    async def submit_move(self, **fields):
+        tag = secrets.token_hex(8)
+        request = PlayRequest(tag=tag, move=SubmitMoveRequest(request_id=tag, **fields))
+        async with asyncio.timeout(CALL_SECONDS):
+            while True:
+                self._unanswered[tag] = answer = asyncio.get_running_loop().create_future()
+                self._outgoing.put_nowait(request)
+                if (response := await answer) is not None:
+                    if not response.HasField("error"):
+                        return response
+                    if not isinstance(error := from_play(response.error), Unavailable):
+                        raise error
+                await asyncio.sleep(0.1)
+
+    async def run(self):
+        while True:
+            stream = self._client.play()
+            writing = asyncio.create_task(self._write(stream))
+            try:
+                with suppress(grpc.RpcError):
+                    async for response in stream:
+                        self._answer(response.tag, response)
+            finally:
+                writing.cancel()
+                stream.cancel()
+            self._outgoing = asyncio.Queue()
+            for tag in list(self._unanswered):
+                self._answer(tag, None)
+            await asyncio.sleep(0.05)
+
+    def _answer(self, tag, response):
+        if (answer := self._unanswered.pop(tag, None)) and not answer.done():
+            answer.set_result(response)
+
+    async def _write(self, stream):
+        with suppress(grpc.RpcError, asyncio.InvalidStateError):
+            while True:
+                request = await self._outgoing.get()
+                await stream.write(request)
+
+
+class Crowd:
+    """Plays from `start` until `finish`. The watchers and the feed's reader go on until `leave`."""
+
+    def __init__(self, servers, random, call_seconds=CALL_SECONDS):
+        self.ledger = Ledger()
+        self._random = random
+        addresses = "ipv4:" + ",".join(server.grpc for server in servers)
+        self._client = AsyncClient(addresses, KEY, timeout=call_seconds)
+        self._is_finishing = False
+        self._players, self._watchers, self._others = [], [], []
+        self._feed_is_read = asyncio.Event()
+
+    def start(self):
+        streams = [Stream(self._client) for _ in range(STREAMS)]
+        rounds = [lambda mover=mover: self._play(mover) for mover in streams * PLAYERS_A_STREAM]
+        rounds += [lambda: self._play(self._client)] * CALLERS
+        rounds += [self._play_a_bot, self._walk_away]
+        self._players = [asyncio.create_task(self._keep(each)) for each in rounds]
+        self._others = [asyncio.create_task(job) for job in (self._read_feed(), *map(Stream.run, streams))]
+
+    async def finish(self):
+        self._is_finishing = True
+        await asyncio.gather(*self._players)
+
+    async def hear_out(self, seconds):
+        """Gives watchers and the feed time to reach the end. Any that do not are the checker's to report."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await asyncio.wait(self._watchers)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                for _ in range(2):  # The first empty page may have been asked for before the last event.
+                    self._feed_is_read.clear()
+                    await self._feed_is_read.wait()
+
+    async def leave(self):
+        tasks = self._players + self._watchers + self._others
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._client.close()
+
+    async def _keep(self, one_round):
+        while not self._is_finishing:
+            await self._noting_errors(one_round())
+
+    async def _noting_errors(self, job):
+        try:
+            await job
+        except (ParlourError, TimeoutError) as error:
+            self.ledger.errors.append(f"{getattr(error, 'reason', 'no answer')}: {error}")
+
+    async def _create(self, is_watched, **fields):
+        session = self.ledger.created(await self._client.create_session(**fields))
+        if is_watched:
+            self._watchers.append(asyncio.create_task(self._noting_errors(self._watch(session.id))))
+        return session
+
+    async def _move(self, mover, session):
+        """Half of the moves name no version, so that only their request id keeps a retry from doubling."""
+        move, version = self._random.choice(session.position.legal_moves), session.version
+        answer = await mover.submit_move(
+            session_id=session.id, move=move, expected_version=self._random.choice([version, None])
+        )
+        return self.ledger.moved(move, answer)
+
+    async def _play(self, mover):
+        seats = [{"player": f"player-{number}"} for number in self._random.sample(range(50), 2)]
+        is_watched = mover is self._client or self._random.random() < 0.2
+        session = await self._create(is_watched, game=self._random.choice(GAMES), seats=seats)
+        for _ in range(MOST_MOVES):
+            if session.status == ACTIVE and not self._is_finishing:
+                session = await self._move(mover, session)
+        if session.status == ACTIVE:
+            self.ledger.answered(await self._client.resign(session_id=session.id, seat=0))
+
+    async def _play_a_bot(self):
+        session = await self._create(True, game="tic-tac-toe", seats=[{"player": "solitary"}, BOT])
+        while session.status == ACTIVE:
+            if session.position.to_move == 0:
+                session = await self._move(self._client, session)
+            elif self._is_finishing:
+                # The checker expects every session to end, and the bot's move may yet end this one.
+                with suppress(ParlourError):
+                    self.ledger.answered(await self._client.resign(session_id=session.id, seat=0))
+                return
+            else:
+                await self._client.list_events(session_id=session.id, after_version=session.version, wait_seconds=1)
+                session = (await self._client.get_session(session_id=session.id)).session
+
+    async def _walk_away(self):
+        """Games that only the server can end: one by a fallen flag, and one between two bots."""
+        await self._create(True, game="tic-tac-toe", time_control={"base_seconds": self._random.uniform(0.2, 3)})
+        await self._create(True, game="tic-tac-toe", seats=[BOT, BOT])
+        await asyncio.sleep(1)
+
+    async def _watch(self, session_id):
+        watched = self.ledger.sessions[session_id].watched = []
+        async with aclosing(self._client.watch(session_id, 0)) as updates:
+            async for update in updates:
+                watched += map(mark, update.events)
+                if update.HasField("session") and update.session.status != ACTIVE:
+                    return
+
+    async def _read_feed(self):
+        cursor = ""
+
+        async def read_page():
+            nonlocal cursor
+            page = await self._client.list_feed(cursor=cursor, wait_seconds=0.5)
+            cursor = page.cursor
+            for entry in page.entries:
+                self.ledger.feed[entry.session_id].append(mark(entry.event))
+            if not page.entries:
+                self._feed_is_read.set()
+            if len(page.entries) < 100:
+                await asyncio.sleep(0.3)
+
+        while True:
+            await self._noting_errors(read_page())

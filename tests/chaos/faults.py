@@ -1,0 +1,139 @@
+"""The faults. Each waits for a sign that it has bitten, and then undoes itself."""
+
+import time
+
+import redis
+
+from tests.support.servers import eventually
+from tests.support.topologies import MASTER_NAME
+
+BALLAST = 8 << 20
+
+
+def _count(node, error):
+    return node.client.info("errorstats").get(f"errorstat_{error}", {"count": 0})["count"]
+
+
+def kill_a_server(rig):
+    server = rig.random.choice(rig.servers)
+    server.kill()
+    rig.restart(server)
+
+
+def roll_the_servers(rig):
+    for server in rig.servers:
+        assert server.stop() == 0, server.log
+        rig.restart(server)
+
+
+def kill_redis(rig):
+    master = rig.some_master()
+    master.kill()
+    time.sleep(rig.random.uniform(0, 1.5))
+    master.start()
+
+
+def freeze_redis(rig):
+    """For longer than a server waits, so commands that it gave up on run after the thaw."""
+    master = rig.some_master()
+    master.freeze()
+    time.sleep(rig.random.uniform(2.5, 4))
+    master.thaw()
+
+
+def flush_scripts(rig):
+    master = rig.some_master()
+    before = _count(master, "NOSCRIPT")
+    master.client.script_flush()
+    eventually(lambda: _count(master, "NOSCRIPT") > before)
+
+
+def fill_memory(rig):
+    key = f"ballast:{{{rig.some_tag()}}}"
+    master = rig.topology.master_of(key)
+    before = _count(master, "OOM")
+    master.client.set(key, bytes(BALLAST))
+    master.client.config_set("maxmemory", master.client.info("memory")["used_memory"] - BALLAST // 2)
+    eventually(lambda: _count(master, "OOM") > before + 20)
+    master.client.delete(key)
+    master.client.config_set("maxmemory", 0)
+
+
+def drop_replies(rig):
+    """Those of commits, which alone name the log. Each has run by the time that its reply is dropped."""
+    before = rig.relay.lost
+    rig.relay.loses = lambda request: b":bots" in request and b":log:" in request and rig.random.random() < 0.2
+    eventually(lambda: rig.relay.lost >= before + 10)
+    rig.relay.loses = lambda request: False
+
+
+def cut_connections(rig):
+    master = rig.some_master()
+    for _ in range(5):
+        for kind in ("normal", "pubsub"):
+            master.client.client_kill_filter(_type=kind, skipme=True)
+        time.sleep(0.2)
+
+
+def _master_and_heir(rig):
+    master = rig.some_master()
+    (heir,) = rig.topology.replicas_of(master)
+    return master, heir
+
+
+def fail_over_from_a_dead_master(rig):
+    master, heir = _master_and_heir(rig)
+    master.kill()
+    eventually(lambda: heir.is_master)
+    master.start()
+
+
+def fail_over_from_a_frozen_master(rig):
+    """It wakes believing that it is still the master, with commands waiting to be run."""
+    master, heir = _master_and_heir(rig)
+    master.freeze()
+    eventually(lambda: heir.is_master)
+    master.thaw()
+
+
+def fail_over_by_sentinel_command(rig):
+    """The old master goes on taking writes until the Sentinels get round to it."""
+    _, heir = _master_and_heir(rig)
+
+    def ordered():
+        try:
+            return rig.topology.sentinels[0].say("SENTINEL", "FAILOVER", MASTER_NAME)
+        except redis.ResponseError:
+            return False  # The last failover is still being tidied up.
+
+    eventually(ordered)
+    eventually(lambda: heir.is_master)
+
+
+def kill_a_sentinel(rig):
+    sentinel = rig.random.choice(rig.topology.sentinels)
+    sentinel.kill()
+    time.sleep(1)
+    sentinel.start()
+    rig.topology.hurry(sentinel)
+
+
+def fail_over_by_cluster_command(rig):
+    _, heir = _master_and_heir(rig)
+    heir.say("CLUSTER", "FAILOVER")
+    eventually(lambda: heir.is_master)
+
+
+def reshard(rig):
+    rig.topology.reshard(f"{{{rig.some_tag()}}}", midway=lambda: time.sleep(0.5))
+
+
+_FAILOVERS = [fail_over_from_a_dead_master, fail_over_from_a_frozen_master]
+_ANYWHERE = [kill_a_server, flush_scripts, fill_memory, cut_connections, roll_the_servers]
+
+# A short run has time for only the first few of each list.
+FAULTS = {
+    "standalone": [kill_redis, drop_replies, freeze_redis, *_ANYWHERE],
+    "sentinel": [*_FAILOVERS, fail_over_by_sentinel_command, kill_a_sentinel, *_ANYWHERE],
+    "cluster": [reshard, *_FAILOVERS, fail_over_by_cluster_command, reshard, *_ANYWHERE],
+}

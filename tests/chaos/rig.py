@@ -1,0 +1,59 @@
+"""Several servers on one shape of Redis, each shape set up to lose nothing by the tables in docs/redis.md."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from tests.chaos.relay import Relay
+from tests.support.servers import KEYS, PARLOUR, Server, eventually
+from tests.support.topologies import Cluster, Sentinel, Setup, Standalone, lasting_port
+
+PARTITIONS = 16
+
+
+class Rig(ExitStack):
+    def __init__(self, shape, random, program="system", servers=3, command=PARLOUR):
+        super().__init__()
+        self.random = random
+        self.internal_errors = []
+        try:
+            self._build(shape, program, servers, command)
+        except BaseException:
+            self.close()
+            raise
+
+    def _build(self, shape, program, servers, command):
+        if shape == "standalone":
+            setup = Setup(program, config=("appendonly yes", "appendfsync always"))
+            self.topology = self.enter_context(Standalone(setup))
+            self.relay = self.enter_context(Relay(self.topology.node.port))
+            store = {"redis_url": f"redis://127.0.0.1:{self.relay.port}"}
+        else:
+            kind = {"sentinel": Sentinel, "cluster": Cluster}[shape]
+            self.topology = self.enter_context(kind(Setup(program, config=("appendonly yes",))))
+            store = {"redis_url": self.topology.url, "redis_wait_replicas": 1}
+
+        def start(_):
+            ports = {"grpc_port": lasting_port(), "http_port": lasting_port()}
+            return self.enter_context(Server(command, api_keys=KEYS, partitions=PARTITIONS, **ports, **store))
+
+        with ThreadPoolExecutor(servers) as threads:
+            self.servers = list(threads.map(start, range(servers)))
+
+    def restart(self, server):
+        self.note_errors(server)
+        server.start()
+
+    def note_errors(self, server):
+        self.internal_errors += server.logged("internal error") + server.logged("session cannot be served")
+
+    def some_tag(self):
+        return f"{self.random.randrange(PARTITIONS):02x}"
+
+    def some_master(self):
+        """One that has sessions."""
+        return self.topology.master_of(f"{{{self.some_tag()}}}")
+
+    def suffer(self, fault):
+        eventually(self.topology.is_whole)
+        fault(self)
+        eventually(self.topology.is_whole)

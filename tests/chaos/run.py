@@ -1,0 +1,56 @@
+"""One run on one rig: the crowd plays, the faults come one by one, and the checker has the last word."""
+
+import asyncio
+import time
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+from parlour_server.store.interface import Identity
+from parlour_server.store.redis.store import RedisStore
+from tests.chaos.checker import Checker, Finding
+from tests.chaos.crowd import CALL_SECONDS, Crowd
+
+STALL_SECONDS = 60
+
+
+class Result(NamedTuple):
+    counts: Counter
+    findings: list
+
+
+async def run(rig, faults, moves, patience=60, call_seconds=CALL_SECONDS, tell=lambda line: None):
+    """At least `moves` moves, spread so that there is play before, between and after the faults."""
+    crowd = Crowd(rig.servers, Random(rig.random.random()), call_seconds)
+    ledger, store = crowd.ledger, RedisStore(rig.topology.url)
+    share = -(-moves // (len(faults) + 1))
+    try:
+        crowd.start()
+        await _play_on(ledger, share)
+        for fault in faults:
+            began = time.monotonic()
+            await asyncio.to_thread(rig.suffer, fault)
+            await _play_on(ledger, share)
+            tell(f"{fault.__name__.replace('_', ' ')}: {time.monotonic() - began:.0f} s, {ledger.moves} moves")
+        await crowd.finish()
+        await store.open(Identity(1, b"used only if Redis has lost everything"))
+        checker = Checker(store, ledger)
+        await checker.let_games_end(patience)
+        await crowd.hear_out(patience)
+        findings = await checker.findings()
+    finally:
+        await crowd.leave()
+        await store.close()
+    for server in rig.servers:
+        rig.note_errors(server)
+    findings += [Finding("error", str(line)) for line in rig.internal_errors]
+    return Result(checker.counts + Counter(moves=ledger.moves, faults=len(faults)), findings)
+
+
+async def _play_on(ledger, more):
+    target, last, deadline = ledger.moves + more, -1, 0
+    while ledger.moves < target:
+        if ledger.moves > last:
+            last, deadline = ledger.moves, time.monotonic() + STALL_SECONDS
+        assert time.monotonic() < deadline, f"play has stopped; the last errors: {ledger.errors[-3:]}"
+        await asyncio.sleep(0.05)

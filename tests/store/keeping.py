@@ -1,0 +1,84 @@
+"""Short ways to use a store."""
+
+import asyncio
+import re
+import secrets
+import time
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+import pytest
+
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.store.interface import NEVER, Commit, Identity
+from parlour_server.store.redis.store import RedisStore
+from tests.support.servers import PATIENCE, ROOT
+
+IDENTITY = Identity(16, b"a secret of the tests")
+FROM_THE_START = [0] * IDENTITY.partitions
+
+
+def documented_acl():
+    """The rules of the user in docs/redis.md, and the commands that it names for special cases."""
+    page = (ROOT / "docs/redis.md").read_text()
+    rules = re.search(r"ACL SETUSER parlour on >PASSWORD ([^`]+)```", page)[1].split()
+    return rules, re.findall(r"^\| `(\+[a-z|\\]+)` \|", page.replace("\\|", "|"), re.MULTILINE)
+
+
+def new_id(partition=0):
+    return f"{partition:02x}{secrets.token_hex(12)}"
+
+
+def opening(session_id=None, events=(b"created",), **fields):
+    """The commit that makes a session."""
+    usual = Commit(session_id or new_id(), "club", b"", b"", b"snapshot", 0, (), {}, 1000, (), (), NEVER, False)
+    return following(usual, events, **fields)
+
+
+def following(commit, events=(b"moved",), **fields):
+    usual = {"replaces": commit.etag, "etag": secrets.token_bytes(8), "receipts": {}, "listed": (), "unlisted": ()}
+    return commit._replace(version=commit.version + len(events), events=events, **usual | fields)
+
+
+async def keep(store, commit):
+    assert await store.commit(commit)
+    return commit
+
+
+@asynccontextmanager
+async def opened(store, identity=IDENTITY):
+    """Takes a store, or the URL of a Redis."""
+    store = RedisStore(store) if isinstance(store, str) else store
+    try:
+        await store.open(identity)
+        yield store
+    finally:
+        await store.close()
+
+
+@contextmanager
+def refused(reason=Reason.STORE_UNAVAILABLE, saying=""):
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.reason is reason, caught.value
+    assert saying in caught.value.message
+
+
+async def soon(check):
+    """The first true value of `await check()`, once the store is no longer refusing."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        with suppress(Refusal):
+            if value := await check():
+                return value
+        assert time.monotonic() < deadline, "it never happened"
+        await asyncio.sleep(0.02)
+
+
+def fails_without_waiting(call):
+    """Whether a call is refused before it has waited for anything at all."""
+    try:
+        call.send(None)
+    except Refusal as refusal:
+        return refusal.reason is Reason.STORE_UNAVAILABLE
+    call.close()
+    return False

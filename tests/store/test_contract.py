@@ -1,0 +1,236 @@
+"""What every store must do. Sentinel and Cluster run with mutual TLS, the least ACL, and a replica to wait for."""
+
+import asyncio
+import secrets
+
+import pytest
+
+from parlour_server.engine.errors import Reason
+from parlour_server.store.interface import SECOND, Identity, Listing, Queue, partition_of
+from parlour_server.store.redis.store import RedisStore
+from parlour_server.store.sqlite import SqliteStore
+from tests.store.keeping import (
+    FROM_THE_START,
+    IDENTITY,
+    documented_acl,
+    following,
+    keep,
+    new_id,
+    opened,
+    opening,
+    refused,
+    soon,
+)
+from tests.support.topologies import Cluster, Sentinel, Setup, Standalone, make_certificate
+
+TOPOLOGIES = {"standalone": Standalone, "sentinel": Sentinel, "cluster": Cluster}
+DEEP = [f"{program}-{kind}" for program in ("redis7", "redis8", "valkey") for kind in TOPOLOGIES]
+MINUTE = 60 * SECOND
+
+
+@pytest.fixture(
+    scope="module", params=["sqlite", "redis", *(pytest.param(name, marks=pytest.mark.slow) for name in DEEP)]
+)
+def topology(request, tmp_path_factory):
+    if request.param == "sqlite":
+        yield None
+    elif request.param == "redis":
+        with Standalone() as topology:
+            yield topology
+    else:
+        program, kind = request.param.split("-")
+        rules, special = documented_acl()
+        setup = Setup(program, " ".join(rules + special), make_certificate(tmp_path_factory.mktemp("tls")))
+        with TOPOLOGIES[kind](setup) as topology:
+            yield topology
+
+
+@pytest.fixture
+def another(topology, tmp_path):
+    """Makes a store on this test's data, as another process would."""
+    if topology is None:
+        return lambda: SqliteStore(tmp_path)
+    prefix = f"parlour:{secrets.token_hex(4)}"
+    return lambda: RedisStore(topology.url, prefix, wait_replicas=min(topology.replica_count, 1))
+
+
+@pytest.fixture
+async def store(another):
+    async with opened(another()) as store:
+        yield store
+
+
+async def test_the_first_identity_and_the_data_last(another):
+    async with opened(another()) as first:
+        made = await keep(first, opening())
+    async with opened(another(), Identity(4, b"another")) as second:
+        await second.ping()
+        assert second.identity == IDENTITY
+        assert await second.load(made.session_id) == (made.etag, made.snapshot, None)
+
+
+async def test_any_bytes_come_back_as_they_went_in(store):
+    odd = [bytes(range(256)), b"\r\n$-1\r\n", b"", b"0", secrets.token_bytes(1 << 20)]
+    made = await keep(store, opening(events=odd, snapshot=odd[0], etag=b"\0\r\n", receipts={"k": odd[1]}))
+    assert await store.load(made.session_id, "k") == (b"\0\r\n", odd[0], odd[1])
+    assert await store.events(made.session_id, 0, 10) == odd
+
+
+async def test_a_session_that_is_not_there(store):
+    absent = new_id()
+    assert await store.load(absent, "key") is None
+    assert await store.events(absent, 0, 10) == []
+    assert await store.receipts(absent) == {}
+    assert await store.watch(absent, MINUTE) is None
+    assert not await store.delete(absent, "club", b"etag", [])
+    assert not await store.commit(following(opening(absent)))
+
+
+async def test_events_are_read_by_version(store):
+    made = await keep(store, opening(events=[b"1", b"2"]))
+    await keep(store, following(made, [b"3", b"4", b"5"]))
+    asked = [(0, 1), (1, 3), (3, 100), (5, 1), (9, 1), (0, 0), (2, -1)]
+    answers = [b"".join(await store.events(made.session_id, *each)) for each in asked]
+    assert answers == [b"1", b"234", b"45", b"", b"", b"", b""]
+
+
+async def test_a_commit_that_does_not_fit_changes_nothing(store):
+    made = await keep(store, opening(receipts={"once": b"first"}, listed=["kept"]))
+    harm = {"snapshot": b"new", "listed": ["added"], "unlisted": ["kept"], "due": 0, "bot_due": True}
+    assert not await store.commit(opening(made.session_id, **harm))
+    assert not await store.commit(following(made, replaces=b"stale", **harm))
+    assert not await store.commit(following(made, receipts={"new": b"", "once": b"again"}, **harm))
+    with refused(Reason.CORRUPT_SESSION):
+        await store.commit(following(made, **harm)._replace(version=7))
+    assert await store.load(made.session_id) == (made.etag, made.snapshot, None)
+    assert await store.receipts(made.session_id) == {"once": b"first"}
+    assert len(await store.events(made.session_id, 0, 9)) == len(await store.feed("club", FROM_THE_START, 9)) == 1
+    assert [len(await store.page(index, None, 9)) for index in ("kept", "added")] == [1, 0]
+    assert [await store.claim(queue, MINUTE, 9) for queue in Queue] == [[], []]
+
+
+async def test_of_rival_commits_from_two_processes_one_happens(store, another):
+    made = await keep(store, opening())
+    rivals = [following(made, [b"%d" % number]) for number in range(20)]
+    async with opened(another()) as other:
+        results = await asyncio.gather(*((store, other)[n % 2].commit(each) for n, each in enumerate(rivals)))
+    assert results.count(True) == 1
+    assert await store.events(made.session_id, 1, 99) == rivals[results.index(True)].events
+
+
+async def test_each_of_many_calls_gets_its_own_answer_though_some_are_cancelled(store):
+    made = [opening(new_id(n % 16), snapshot=b"%d" % n) for n in range(48)]
+    assert all(await asyncio.gather(*map(store.commit, made)))
+    loads = [asyncio.create_task(store.load(each.session_id)) for each in made]
+    await asyncio.sleep(0)
+    for load in loads[::2]:
+        load.cancel()
+    assert [(await load).snapshot for load in loads[1::2]] == [each.snapshot for each in made[1::2]]
+    assert sorted([each async for each in store.session_ids()]) == sorted(each.session_id for each in made)
+
+
+async def test_the_longest_session_is_restored_in_one_commit_and_deleted(store):
+    events, receipts = [b"%d" % n for n in range(20_000)], {f"{n}": b"receipt" for n in range(10_000)}
+    made = await keep(store, opening(events=events, receipts=receipts))
+    assert await store.events(made.session_id, 19_998, 9) == events[-2:]
+    assert await store.receipts(made.session_id) == receipts
+    assert await store.delete(made.session_id, "club", made.etag, [])
+    assert await store.feed("club", FROM_THE_START, 1) == []
+
+
+async def test_pages_run_newest_first_through_ties_and_partitions(store):
+    now = store.now()
+    made = [await keep(store, opening(new_id(n % 3), created=now + n // 8, listed=["all"])) for n in range(24)]
+    await keep(store, following(made.pop(), listed=["over"], unlisted=["all"]))
+    seen = []
+    while page := await store.page("all", seen[-1] if seen else None, 2):
+        assert len(page) == min(2, len(made) - len(seen))
+        seen += page
+    assert seen == sorted((Listing(each.created, each.session_id) for each in made), reverse=True)
+    assert len(await store.page("over", None, 9)) == 1
+
+
+async def test_the_feed_gives_an_app_each_of_its_events_once_and_in_order(store):
+    made = [await keep(store, opening(new_id(n), [b"1", b"2", b"3"])) for n in range(5)]
+    await keep(store, opening(app="rival"))
+    cursor, seen = list(FROM_THE_START), []
+
+    async def read_on():
+        while items := await store.feed("club", cursor, 2):
+            for item in items:
+                cursor[partition_of(item.session_id)] = item.rank
+                seen.append((item.session_id, item.version))
+
+    await read_on()
+    assert await store.delete(made[4].session_id, "club", made[4].etag, [])
+    for each in made[:4]:
+        await keep(store, following(each))
+    await read_on()
+    versions = [[version for whose, version in seen if whose == each.session_id] for each in made]
+    assert versions == [[1, 2, 3, 4]] * 4 + [[1, 2, 3]]
+    assert len(seen) == 19
+
+
+@pytest.mark.parametrize("queue", Queue)
+async def test_a_due_session_is_leased_until_it_changes(store, queue):
+    due, idle = ({"due": 0}, {"due": store.now() + 10 * MINUTE})
+    if queue is Queue.BOTS:
+        due, idle = {"bot_due": True}, {"bot_due": False}
+    made = await keep(store, opening(**due))
+    await keep(store, opening(**idle))
+    assert await store.claim(queue, 1000, 9) == [made.session_id]
+    assert await soon(lambda: store.claim(queue, 10 * MINUTE, 9)) == [made.session_id]
+    assert await store.claim(queue, 0, 9) == []
+    moved = await keep(store, following(made, **due))
+    assert await store.claim(queue, 0, 9) == [made.session_id]
+    await keep(store, following(moved, (), **idle))
+    assert await store.claim(queue, 0, 9) == []
+
+
+async def test_the_longest_overdue_are_claimed_first(store):
+    made = [await keep(store, opening(due=due)) for due in (30, 10, 20)]
+    assert set(await store.claim(Queue.TIMERS, MINUTE, 2)) == {each.session_id for each in made[1:]}
+
+
+async def test_a_deletion_needs_the_etag_and_leaves_no_trace(store):
+    made = await keep(store, opening(receipts={"k": b"r"}, listed=["a", "b"], due=0, bot_due=True))
+    assert await store.watch(made.session_id, MINUTE) == made.etag
+    assert not await store.delete(made.session_id, "club", b"stale", ["a", "b"])
+    assert await store.delete(made.session_id, "club", made.etag, ["a", "b"])
+    traces = [
+        await store.load(made.session_id),
+        await store.events(made.session_id, 0, 9),
+        await store.receipts(made.session_id),
+        await store.feed("club", FROM_THE_START, 9),
+        *[await store.page(index, None, 9) for index in "ab"],
+        *[await store.claim(queue, 0, 9) for queue in Queue],
+        [each async for each in store.session_ids()],
+    ]
+    assert not any(traces)
+    await keep(store, opening(made.session_id, receipts={"k": b"r"}))
+
+
+async def test_a_lease_has_one_holder_and_its_value_outlives_it(store):
+    assert await store.hold("hook", "one", MINUTE) == ""
+    assert await store.hold("hook", "one", MINUTE, "cursor é") == "cursor é"
+    assert await store.hold("hook", "two", MINUTE, "stolen") is None
+    assert await store.hold("another hook", "two", MINUTE) == ""
+    assert await store.hold("hook", "one", 1000) == "cursor é"
+    assert await soon(lambda: store.hold("hook", "two", MINUTE)) == "cursor é"
+    assert await store.hold("hook", "one", MINUTE) is None
+
+
+async def test_a_watch_hears_of_the_commits_of_others_in_every_partition(store, another, topology):
+    if topology is None:
+        pytest.skip("a SQLite file serves one process")
+    heard = asyncio.Queue()
+    store.wake = lambda *news: heard.put_nowait(news)
+    assert await heard.get() == ("", -1), "the subscription has taken hold"
+    async with opened(another()) as other:
+        for partition in range(IDENTITY.partitions):
+            made = await keep(other, opening(new_id(partition)))
+            await store.watch(made.session_id, MINUTE)
+            moved = await keep(other, following(await keep(store, following(made))))
+            assert await heard.get() == (made.session_id, 3)
+        await other.delete(made.session_id, "club", moved.etag, [])
+        assert await heard.get() == (made.session_id, -1)
