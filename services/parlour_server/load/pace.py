@@ -37,7 +37,7 @@ class Pace:
             return monotonic()
         intended = self._start + self._taken / self._rate
         self._taken += 1
-        while (wait := min(intended, self.end) - monotonic()) > 0:
+        while (wait := min(intended, self.end) - monotonic()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(min(max(wait, TIMER_STEP), LONGEST_SLEEP))
         return intended if intended < self.end else None
 

@@ -35,12 +35,13 @@ class Table:
     def __init__(self, links: Links, number: int, created: Reply) -> None:
         self.id = created.session_id
         self.ledger = Ledger(created)
+        self.versions: list[int] = []
+        """How far each player and watcher has got."""
         self._links = links
         self._number = number
         self._created = created
         self._timeout = links.target.timeout
         self._watching: list[asyncio.Task[None]] = []
-        self._versions: list[int] = []
         self._news = asyncio.Event()
         self._failure: Failure | None = None
 
@@ -55,7 +56,7 @@ class Table:
     async def gather(self, watchers: int = 0) -> None:
         """Returns once every player and watcher has the session."""
         tokens = [*self._created.seat_tokens, *[self._created.watch_token] * watchers]
-        self._versions = [0] * len(tokens)
+        self.versions = [0] * len(tokens)
         self._watching = [asyncio.create_task(self._watch(*place)) for place in enumerate(tokens)]
         await within(self._timeout, self._delivery(), "NOT_DELIVERED")
 
@@ -101,7 +102,7 @@ class Table:
         return await within(self._timeout, self._links.host.call(request, self._links.target.key))
 
     async def _watch(self, place: int, token: str) -> None:
-        versions = self._versions
+        versions = self.versions
         try:
             async with aclosing(self._links.at(self._number, place).watch(self.id, token)) as updates:
                 async for update in updates:
@@ -114,7 +115,7 @@ class Table:
             self._news.set()
 
     async def _delivery(self) -> None:
-        while min(self._versions) < self.ledger.latest.version:
+        while min(self.versions) < self.ledger.latest.version:
             if self._failure:
                 raise self._failure
             self._news.clear()

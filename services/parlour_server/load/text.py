@@ -13,8 +13,9 @@ def describe(plan: Plan) -> str:
     watchers = f" with {_count(plan.watchers, 'watcher')} each" if plan.watchers else ""
     pace = f"at {plan.rate:g} moves a second" if plan.rate else "in a closed loop"
     return (
-        f"{_count(plan.tables, 'table')} of {mix}{watchers}, {pace}, over {_TRANSPORTS[plan.target.transport]} "
-        f"to {plan.target.address}, from {_count(plan.processes, 'process', 'processes')}"
+        f"{_count(plan.tables, 'table')} of {mix}{watchers}, {pace}, "
+        f"over {_TRANSPORTS[plan.target.transport]} to {plan.target.address}, "
+        f"from {_count(plan.processes, 'process', 'processes')}"
     )
 
 

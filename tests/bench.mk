@@ -1,0 +1,16 @@
+.PHONY: bench bench-scale
+
+BENCH_PEER := tests/benchmarks/speed/peer
+
+test-all: $(BENCH_PEER)/node_modules
+
+$(BENCH_PEER)/node_modules: $(BENCH_PEER)/package-lock.json
+	cd $(BENCH_PEER) && npm ci --silent --no-audit --no-fund --ignore-scripts
+	touch $@
+
+bench: install redis $(BENCH_PEER)/node_modules ## Measure CPU for a move, beside peers; ARGS=--help lists the parts
+	@$(BIN)/uv sync --frozen --inexact --quiet --native-tls --group bench
+	@$(BIN)/python -m tests.benchmarks.speed $(ARGS)
+
+bench-scale: install redis ## Measure latency, memory, growth, start-up and pictures; ARGS=--help lists the parts
+	@$(BIN)/python -m tests.benchmarks.speed.scale $(ARGS)

@@ -1,0 +1,1 @@
+"""The speed benchmarks: `make bench` and `make bench-scale`. They need Linux."""

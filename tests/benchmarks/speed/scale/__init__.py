@@ -1,0 +1,1 @@
+"""How latency, memory and cost behave as a deployment grows."""

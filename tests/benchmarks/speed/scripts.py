@@ -1,0 +1,36 @@
+"""Random legal games, fixed beforehand so that every server is given the same ones."""
+
+from random import Random
+
+from parlour_server.engine import referee
+from parlour_server.engine.turn import Chance
+from parlour_server.games.catalogue import CATALOGUE
+
+PLIES = 40
+
+
+def random_play(game, random, plies):
+    """Each `Played`, chance included. It stops at a claim, since the peer's chess would end the game there."""
+    position = referee.start(CATALOGUE[game])
+    for _ in range(plies):
+        if position.outcome or "claim" in position.claims:
+            return
+        if isinstance(position.turn, Chance):
+            move = referee.draw_chance(position.turn, random.randrange)
+        else:
+            move = random.choice(position.legal_moves)
+        played = referee.play(position, move)
+        yield played
+        position = played.after
+
+
+def batches(game, tables, moves, seed):
+    """A game for each table, again and again until there are `moves` in all.
+
+    No seed is used twice on one server, so that no cache of positions is flattered.
+    """
+    random, made = Random(f"{game}:{seed}"), []
+    while moves > 0:
+        made.append([[played.spelling for played in random_play(game, random, PLIES)] for _ in range(tables)])
+        moves -= sum(map(len, made[-1]))
+    return made
