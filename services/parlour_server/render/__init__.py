@@ -15,12 +15,14 @@ __all__ = ["ImageFormat", "Picture", "View", "render"]
 
 def render(position: Position, image_format: ImageFormat, view: View) -> Picture:
     """Raises a refusal for a bad seat, width or pick, or a last move that names an unknown space."""
-    scene = stage(position, view, drawing_of(position.game.id).aliases(view.seat))
+    drawing = drawing_of(position.game.id)
+    scene = stage(position, view, drawing.aliases(view.seat))
     alt_text = words.alt_text(scene)
     if image_format is ImageFormat.TEXT:
         return Picture(_text(scene).encode(), "text/plain; charset=utf-8", alt_text)
     if image_format is ImageFormat.SVG:
-        return Picture(_canvas(scene).document(view.width, alt_text).encode(), "image/svg+xml", alt_text)
+        svg = _canvas(scene).document(view.width, alt_text, drawing.turns)
+        return Picture(svg.encode(), "image/svg+xml", alt_text)
     names = [
         name and (in_the_font(name) or side) for name, side in zip(scene.names, scene.sides, strict=True)
     ]

@@ -98,7 +98,7 @@ class Canvas:
             die = tag("g", tag("g", pieces.die(face, colour), data_die=face), transform=thrown)
             self.put(die, across, y, (size, size))
 
-    def document(self, width: int, alt_text: str) -> str:
+    def document(self, width: int, alt_text: str, turns: bool) -> str:
         kinds = map(self._scene.kind_of, range(len(self._scene.names)))
         emblems = [
             tag("use", href=self._link(kind), data_seat=seat) for seat, kind in enumerate(kinds) if kind
@@ -111,6 +111,7 @@ class Canvas:
             (0, 0, WIDTH, self.height),
             (width, round(width * self.height / WIDTH)),
             role="img",
+            data_turns=str(turns).lower(),
             data_board_height=self.board_height,
             **{"class": "parlour"},
         )

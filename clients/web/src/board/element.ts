@@ -116,7 +116,7 @@ export class ParlourBoard extends LitElement implements Controls {
       ${seats(table, session, this.#picture)}
       ${table.frame ? this.#picture.element : nothing}
       ${prompt(table, session, this)}
-      ${actions(table, session, this)}
+      ${actions(table, session, this.#picture, this)}
     </div>`;
   }
 

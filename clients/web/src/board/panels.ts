@@ -41,7 +41,8 @@ export function seats(table: Table, session: Session, picture: Picture): Content
     };
     return html`<li class=${classMap(state)}>
       ${emblem ? html`<svg class="parlour" viewBox="-60 -60 120 120" aria-hidden="true">${svg`<use href=${emblem}></use>`}</svg>` : nothing}
-      <span class="who"><b>${nameOf(session, number)}</b><small>${notes.filter(Boolean).join(" · ")}</small></span>
+      <b title=${seat.name ?? nothing}>${nameOf(session, number)}</b>
+      <small>${notes.filter(Boolean).join(" · ")}</small>
       ${score === undefined ? nothing : html`<span class="score" title="Score">${score}</span>`}
       ${clock(table, number)}
     </li>`;
@@ -68,7 +69,7 @@ export function prompt(table: Table, session: Session, controls: Controls): Cont
     ${offer(table, session)}`;
 }
 
-export function actions(table: Table, session: Session, controls: Controls): Content {
+export function actions(table: Table, session: Session, picture: Picture, controls: Controls): Content {
   const ask = (resigning: boolean) => () => {
     controls.resigning = resigning;
   };
@@ -102,7 +103,7 @@ export function actions(table: Table, session: Session, controls: Controls): Con
   const finished = session.status === "SESSION_STATUS_FINISHED";
   const shown = [
     ...claims.filter((move) => !concessions.includes(move)).map(claim),
-    others && button("Turn board", () => controls.flip()),
+    picture.turns && button("Flip", () => controls.flip()),
     playing && mayOffer && button("Take back", () => table.offer("OFFER_KIND_TAKEBACK")),
     playing && mayOffer && others && button("Offer draw", () => table.offer("OFFER_KIND_DRAW")),
     playing && button("Resign", ask(true)),

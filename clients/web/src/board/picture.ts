@@ -4,6 +4,7 @@ import { prepareMotion, throwDice } from "./motion";
 import type { Frame } from "./table";
 
 const FINGER_PIXELS = 20;
+const CROWD = 16;
 const HEADINGS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -34,6 +35,11 @@ export class Picture {
     this.element.addEventListener("keydown", (event) => this.#press(event));
   }
 
+  /** Whether it looks different from another seat. */
+  get turns(): boolean {
+    return this.#svg?.dataset.turns === "true";
+  }
+
   /** The address of the piece that stands for a seat. */
   emblem(seat: number): string | undefined {
     return this.#svg?.querySelector(`[data-seat="${seat}"]`)?.getAttribute("href") ?? undefined;
@@ -42,6 +48,7 @@ export class Picture {
   show(frame: Frame | undefined, pickable: string[], midMove: boolean): void {
     if (frame !== this.#frame) this.#replace(frame);
     this.element.classList.toggle("mid-move", midMove);
+    this.element.classList.toggle("crowded", pickable.length > CROWD);
     for (const area of this.#areas("[data-space]")) {
       const offered = pickable.includes(area.dataset.space ?? "");
       area.classList.toggle("pickable", offered);

@@ -4,6 +4,7 @@ import { css } from "lit";
 export const styles = css`
   :host {
     display: block;
+    width: 100%;
     font-family: var(--parlour-font, inherit);
     --accent: var(--parlour-accent, #2c6a52);
     --pick: var(--parlour-pick, #2fb5a3);
@@ -15,6 +16,7 @@ export const styles = css`
   :host([hidden]) { display: none; }
   * { box-sizing: border-box; }
   .table {
+    container-type: inline-size;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 8px;
@@ -29,30 +31,39 @@ export const styles = css`
   .picture [data-piece] { pointer-events: none; }
   .picture:focus-visible { outline: 2px solid var(--pick); outline-offset: 2px; }
   .offline .picture { opacity: 0.6; }
-  .pickable { cursor: pointer; stroke: var(--pick); stroke-width: 4.5; fill: var(--pick); fill-opacity: 0.08; }
+  .pickable { cursor: pointer; stroke: var(--pick); stroke-width: 4.5; fill: var(--pick); fill-opacity: 0; }
+  .crowded .pickable { stroke-opacity: 0.5; stroke-width: 3; }
   .mid-move .pickable { fill-opacity: 0.34; }
   @media (hover: hover) { .picture .pickable:hover { fill-opacity: 0.45; } }
-  .picture:focus-visible .cursor { stroke: #fff; stroke-width: 9; fill-opacity: 0.5; }
+  .picture:focus-visible .cursor { stroke: #fff; stroke-opacity: 1; stroke-width: 9; fill-opacity: 0.5; }
 
   .seats { display: grid; grid-template-columns: repeat(auto-fit, minmax(140px, 1fr)); gap: 6px; }
   .seats { margin: 0; padding: 0; list-style: none; }
-  .seats li { display: flex; align-items: center; gap: 7px; min-height: 46px; padding: 4px 9px; }
+  .seats li { display: grid; grid-template: "emblem name score clock" "emblem notes score clock" / auto 1fr auto auto; }
+  .seats li { align-items: center; align-content: center; min-height: 46px; padding: 3px 9px; }
   .seats li, .offer, .message { border: 1px solid var(--line); border-radius: var(--radius); background: var(--tint); }
   .seats .turn, .seats .won { border-color: var(--parlour-mark, #e3a917); }
   .seats .turn { box-shadow: inset 0 -3px var(--parlour-mark, #e3a917); }
   .seats .won { background: color-mix(in srgb, var(--parlour-mark, #e3a917) 28%, transparent); }
   .seats .away { border-style: dashed; background: none; }
-  .seats svg { flex: none; width: 30px; height: 30px; border-radius: 50%; background: var(--parlour-board, #e2bf8a); }
+  .seats svg { grid-area: emblem; margin-right: 7px; width: 30px; height: 30px; border-radius: 50%; background: var(--parlour-board, #e2bf8a); }
   .seats svg { text-anchor: middle; font-weight: 600; stroke-linejoin: round; stroke-linecap: round; }
-  .who { flex: 1; min-width: 0; }
-  .who > * { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .seats b, .seats small { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .seats b { grid-area: name; }
+  .seats small { grid-area: notes; }
   small, .news { opacity: 0.75; }
   small { font-size: 0.78em; }
   .score, .clock { font-variant-numeric: tabular-nums; font-weight: 600; }
-  .score { font-size: 1.15em; }
-  .clock { padding: 3px 5px; border-radius: 5px; background: var(--tint); }
+  .score { grid-area: score; font-size: 1.15em; }
+  .score, .clock { margin-left: 7px; }
+  .clock { grid-area: clock; padding: 3px 5px; border-radius: 5px; background: var(--tint); }
   .clock.running { background: var(--accent); color: #fff; }
   .clock.low { background: var(--warning); }
+
+  @container (max-width: 480px) {
+    .seats li { grid-template-areas: "emblem name name name" "emblem notes score clock"; font-size: 0.92em; }
+    .score, .clock { padding-block: 0; font-size: 1em; }
+  }
 
   .prompt, .offer { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 6px; }
   .prompt { min-height: 46px; }

@@ -114,7 +114,7 @@ class Room extends LitElement {
 
   #join({ detail }: CustomEvent<{ token: string }>): void {
     this.ticket = { ...this.ticket, game: this.shown?.game ?? "", token: detail.token };
-    if (!tickets().some(({ session }) => session === this.session)) keepTicket(this.ticket);
+    if (!tickets().some(({ session, token }) => session === this.session && token)) keepTicket(this.ticket);
   }
 
   #rematch({ detail }: CustomEvent<{ session: string; token: string; watchToken?: string }>): void {

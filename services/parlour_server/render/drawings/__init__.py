@@ -28,19 +28,21 @@ class Drawing(NamedTuple):
     """The lines of a text board, in ASCII."""
     aliases: Callable[[int], Mapping[str, str]] = lambda seat: {}
     """What a seat calls the spaces, where that is not their ids."""
+    turns: bool = False
+    """Whether each seat sees it from a side of its own."""
 
 
 _PLAIN = Drawing(plain.draw, plain.write)
 _DRAWINGS = {
-    "backgammon": Drawing(backgammon.draw, backgammon.write, backgammon.aliases),
-    "checkers": Drawing(checkers.draw, checkers.write),
-    "chess": Drawing(chess.draw, chess.write),
-    "chinese-checkers": Drawing(chinese_checkers.draw, chinese_checkers.write),
+    "backgammon": Drawing(backgammon.draw, backgammon.write, backgammon.aliases, turns=True),
+    "checkers": Drawing(checkers.draw, checkers.write, turns=True),
+    "chess": Drawing(chess.draw, chess.write, turns=True),
+    "chinese-checkers": Drawing(chinese_checkers.draw, chinese_checkers.write, turns=True),
     "elimination": Drawing(elimination.draw, elimination.write),
     "horse-race": Drawing(horse_race.draw, horse_race.write, horse_race.aliases),
     "hysteria": Drawing(hysteria.draw, hysteria.write),
-    "mancala": Drawing(mancala.draw, mancala.write, mancala.aliases),
-    "mill": Drawing(mill.draw, mill.write),
+    "mancala": Drawing(mancala.draw, mancala.write, mancala.aliases, turns=True),
+    "mill": Drawing(mill.draw, mill.write, turns=True),
     "tic-tac-toe": Drawing(tic_tac_toe.draw, tic_tac_toe.write),
     "timber-tumble": Drawing(timber_tumble.draw, timber_tumble.write),
     "tricky-triangle": Drawing(tricky_triangle.draw, tricky_triangle.write),

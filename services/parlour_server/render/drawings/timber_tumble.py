@@ -46,7 +46,9 @@ def draw(scene: Scene) -> Canvas:
         canvas.write(level, *beside, min(28, thickness * 1.2), BRASS)
     risks = _risks(scene)
     for space, (x, y, side) in corners.items():
-        canvas.space(space, x, y, _face(side, 1, thickness))
+        # A free place on top is shown where its block would lie, since its end would hang in the air.
+        free = space[:-1] == str(levels) and not scene.piles[space].pieces
+        canvas.space(space, x, y, _plan(side, 0) if free else _face(side, 1, thickness))
         if space in risks:
             middle = (x + side * _ACROSS / 2, y - (_BACK + thickness) / 2)
             canvas.write(f"{risks[space]:.0%}", *middle, min(27, thickness * 0.7), INK)
@@ -97,6 +99,11 @@ def _face(side: int, widths: int, thickness: int) -> Shape:
     return polygon([(0, 0), (x, y), (x, y - thickness), (0, -thickness)])
 
 
+def _plan(side: int, height: int) -> Shape:
+    corners = ((0, 0), (side, 1), (-2 * side, 4), (-3 * side, 3))
+    return polygon((across * _ACROSS, -back * _BACK - height) for across, back in corners)
+
+
 def _look(side: int, tone: int, covered: bool, thickness: int) -> str:
     return f"{'left' if side < 0 else 'right'}-{tone}-{covered:d}-{thickness}"
 
@@ -110,9 +117,7 @@ def _blocks(thickness: int) -> dict[str, str]:
 def _block(side: int, tone: int, covered: bool, thickness: int) -> str:
     """About its nearest bottom corner, lit from the left. A covered top is seen only in a dark gap."""
     end, flank = _face(side, 1, thickness), _face(-side, 3, thickness)
-    corners = ((0, 0), (side, 1), (-2 * side, 4), (-3 * side, 3))
-    top = polygon((across * _ACROSS, -back * _BACK - thickness) for across, back in corners)
-    faces = ((end, LIGHT), (flank, BOARD), (top, FRAME if covered else LIGHT))
+    faces = ((end, LIGHT), (flank, BOARD), (_plan(side, thickness), FRAME if covered else LIGHT))
     wood = "".join(
         face(colour) + face(DARK, fill_opacity=_TONES[tone], stroke=INK, stroke_width=2)
         for face, colour in faces
