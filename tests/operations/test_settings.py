@@ -1,0 +1,45 @@
+"""The settings, and the manual's table of them."""
+
+import re
+import subprocess
+import sys
+from dataclasses import fields
+
+import click
+import pytest
+
+from parlour_server.cli.flags import flag_name
+from parlour_server.cli.settings import Settings
+from parlour_server.limits import Limits
+from tests.support.servers import ROOT
+
+
+def row(field):
+    default = {True: "on", False: "off"}[field.default] if field.type is bool else f"{field.default}"
+    default = default.removesuffix(".0")
+    return f"| `{flag_name(field.name)}` | {default} | {field.metadata['meaning']} |".replace("*", r"\*")
+
+
+def test_the_manual_has_every_setting_and_limit():
+    documented = re.findall(r"^\| `--.*", (ROOT / "docs/operations.md").read_text(), re.MULTILINE)
+    assert documented == [row(field) for group in (Settings, Limits) for field in fields(group)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({"workers": 2}, "--workers"),
+        ({"admin_port": 8080}, "--admin-port"),
+        ({"grpc_port": 8080}, "--grpc-port"),
+        ({"traces_url": "collector:4318"}, "--traces-url"),
+    ],
+)
+def test_a_wrong_setting_is_named(settings, named):
+    with pytest.raises(click.UsageError, match=f"^{named} "):
+        Settings(**settings).check()
+
+
+def test_what_is_optional_is_not_imported_at_the_start():
+    script = "import sys, parlour_server.cli.serve, parlour_server.cli.worker; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert not {"opentelemetry", "prometheus_client", "httpx", "numpy"} & set(imported.stdout.split())
