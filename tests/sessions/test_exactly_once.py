@@ -1,0 +1,181 @@
+"""No move is lost or doubled, with two servers on one Redis."""
+
+import asyncio
+import random
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from parlour import AsyncClient, ParlourError, Seat, StaleVersion
+from parlour.v1 import event_pb2
+from parlour.v1 import session_service_pb2 as api
+from tests.conftest import SHARED
+from tests.support.rest import METHODS
+from tests.support.servers import KEY, OLD_KEY, RIVAL_KEY, Server, eventually
+from tests.support.tables import DRAW, Table, refused
+
+
+async def test_exactly_one_of_two_conflicting_moves_wins_each_of_a_thousand_races(server, replica):
+    async def race(session):
+        rivals = zip(clients, session.position.legal_moves, strict=False)
+        results = await asyncio.gather(
+            *(
+                each.submit_move(session_id=session.id, move=move, expected_version=session.version)
+                for each, move in rivals
+            ),
+            return_exceptions=True,
+        )
+        (won,) = [result for result in results if not isinstance(result, ParlourError)]
+        (lost,) = [result for result in results if isinstance(result, StaleVersion)]
+        assert lost.current_version == won.session.version
+        return won
+
+    async def five_races():
+        async with room:
+            session, told = (await clients[0].create_session(game="tic-tac-toe")).session, []
+            for _ in range(5):
+                won = await race(session)
+                session, told = won.session, [*told, *won.events]
+            assert [event async for event in clients[1].events(session.id, 2)] == told
+
+    room = asyncio.Semaphore(20)
+    async with AsyncClient(server.grpc, KEY) as one, AsyncClient(replica.grpc, KEY) as other:
+        clients = [one, other]
+        await asyncio.gather(*(five_races() for _ in range(200)))
+
+
+def test_every_change_repeated_on_another_replica_gives_its_first_answer(client, replica_client):
+    sent = []
+
+    def send(request):
+        request.request_id = secrets.token_hex(8)
+        sent.append((request, client.call(request)))
+        assert replica_client.call(request) == sent[-1][1]
+        return sent[-1][1]
+
+    seats = [Seat(), Seat(open=True)]
+    here = {"session_id": send(api.CreateSessionRequest(game="horse-race", seats=seats)).session.id}
+    send(api.JoinSessionRequest(**here, player="u"))
+    send(api.AddSeedRequest(**here, seat=0, seed="s"))
+    for _ in range(3):
+        send(api.SubmitMoveRequest(**here, move="roll"))
+        send(api.ReissueTokenRequest(**here, kind=event_pb2.TOKEN_KIND_SEAT, seat=1))
+    send(api.MakeOfferRequest(**here, seat=0, kind=DRAW))
+    send(api.AnswerOfferRequest(**here, seat=1))
+    send(api.ResignRequest(**here, seat=0))
+    send(api.AbortSessionRequest(session_id=send(api.CreateSessionRequest(game="mill")).session.id))
+    before = client.get_session(**here).session
+    for request, first in sent:
+        assert replica_client.call(request) == client.call(request) == first
+    assert client.get_session(**here).session == before
+    send(api.DeleteSessionRequest(**here))
+    send(api.ErasePlayerRequest(player="u"))
+    changing = {name for name, method in METHODS.items() if "request_id" in method.input_type.fields_by_name}
+    assert {request.DESCRIPTOR.name.removesuffix("Request") for request, _ in sent} == changing
+
+
+def test_copies_of_a_request_that_arrive_together_are_one_request(grpc_client, replica_client):
+    with ThreadPoolExecutor(8) as pool:
+        both, create = [grpc_client, replica_client] * 4, api.CreateSessionRequest(game="horse-race")
+        create.request_id = secrets.token_hex(8)
+        created = list(pool.map(lambda client: client.call(create), both))
+        move = api.SubmitMoveRequest(session_id=created[0].session.id, move="roll", request_id="once")
+        moved = list(pool.map(lambda client: client.call(move), both))
+    assert created == created[:1] * 8
+    assert moved == moved[:1] * 8
+    assert grpc_client.get_session(session_id=move.session_id).session == moved[0].session
+
+
+def test_an_id_with_other_content_is_an_error(client):
+    request_id = secrets.token_hex(8)
+    table = Table(client, request_id=request_id)
+    with refused("REQUEST_ID_REUSED"):
+        client.create_session(game="chess", request_id=request_id)
+    client.submit_move(session_id=table.id, move="1", request_id="a")
+    with refused("REQUEST_ID_REUSED"):
+        client.submit_move(session_id=table.id, move="2", request_id="a")
+
+
+def test_an_id_belongs_to_its_caller_and_call(client):
+    request_id = secrets.token_hex(8)
+    table = Table(client, request_id=request_id)
+    assert Table(client.with_token(OLD_KEY), request_id=request_id).created == table.created
+    assert Table(client.with_token(RIVAL_KEY), request_id=request_id).id != table.id
+    table.seats[0].submit_move(session_id=table.id, move="1", request_id="a")
+    table.seats[1].submit_move(session_id=table.id, move="2", request_id="a")
+    assert table.seats[1].resign(session_id=table.id, request_id="a").session.outcome.winners == [0]
+
+
+def test_a_refusal_does_not_use_up_its_id(client):
+    table = Table(client)
+    with refused("NOT_YOUR_TURN"):
+        table.seats[1].submit_move(session_id=table.id, move="2", request_id="a")
+    table.play("1")
+    assert table.seats[1].submit_move(session_id=table.id, move="2", request_id="a").events[0].move == "2"
+
+
+def test_a_revoked_token_is_not_given_its_old_answer_but_its_successor_is(client):
+    table = Table(client)
+    request = api.SubmitMoveRequest(session_id=table.id, move="1", request_id="a")
+    first = table.seats[0].call(request)
+    token = client.reissue_token(session_id=table.id, kind=event_pb2.TOKEN_KIND_SEAT, seat=0).token
+    with refused("TOKEN_REVOKED"):
+        table.seats[0].call(request)
+    assert client.with_token(token).call(request) == first
+
+
+def test_only_a_change_of_position_makes_a_move_stale(client):
+    table = Table(client)
+    table.offer(1, DRAW)
+    assert client.submit_move(session_id=table.id, move="1", expected_version=2).session.version == 4
+    for version in (0, 3, 5):
+        with refused("STALE_VERSION") as caught:
+            client.submit_move(session_id=table.id, move="2", expected_version=version)
+        assert caught.value.current_version == 4
+
+
+@pytest.mark.parametrize("transport", ["grpc", "rest"])
+def test_a_killed_replica_loses_nothing_and_its_watcher_resumes_on_the_other(
+    redis_server, grpc_client, transport
+):
+    told, seen = [], []
+
+    def play_until_it_dies():
+        session, chooser = table.created.session, random.Random(5)
+        while True:
+            move = chooser.choice(session.position.legal_moves)
+            request = api.SubmitMoveRequest(session_id=table.id, move=move, request_id=f"v{session.version}")
+            try:
+                answer = mover.call(request)
+            except ParlourError:
+                return request
+            session = answer.session
+            told.extend(answer.events)
+
+    def watch_until_it_dies():
+        with pytest.raises(Exception, match=r"(?i)closed|reset|unavailable"):
+            for update in watch(0):
+                seen.extend(update.events)
+
+    with Server(redis_url=redis_server.url, **SHARED) as doomed, ThreadPoolExecutor() as pool:
+        table = Table(grpc_client, "chinese-checkers", seats=[Seat()] * 6)
+        told += table.created.events
+        with doomed.client(KEY, timeout=5) as mover, doomed.client(KEY, transport) as watcher:
+
+            def watch(after):
+                if transport == "rest":
+                    return watcher.watch(table.id, after)
+                request = api.WatchSessionRequest(session_id=table.id, after_version=after)
+                return watcher._rpcs["WatchSession"](request, metadata=watcher._metadata)
+
+            playing, watching = pool.submit(play_until_it_dies), pool.submit(watch_until_it_dies)
+            eventually(lambda: len(seen) > 30)
+            doomed.kill()
+            told += grpc_client.call(playing.result()).events
+            watching.result()
+    for update in grpc_client.watch(table.id, seen[-1].version):
+        seen.extend(update.events)
+        if update.version == told[-1].version:
+            break
+    assert seen == told == table.log

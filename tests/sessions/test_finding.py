@@ -1,0 +1,122 @@
+"""Lists, the feed and webhooks."""
+
+import base64
+import secrets
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from standardwebhooks import Webhook
+
+from parlour import Seat
+from tests.support.servers import Server, eventually
+from tests.support.tables import ACTIVE, FINISHED, WAITING, X_WINS, Table, refused
+
+
+def listed(client, **filters):
+    ids, token = [], ""
+    while True:
+        page = client.list_sessions(page_token=token, **filters)
+        ids += [session.id for session in page.sessions]
+        if not (token := page.next_page_token):
+            return ids
+
+
+def end_of_feed(client):
+    page = client.list_feed()
+    while page.entries:
+        page = client.list_feed(cursor=page.cursor)
+    return page.cursor
+
+
+def test_sessions_are_found_by_player_status_game_and_turn(client):
+    me = f"{{odd}} *: {secrets.token_hex(4)}"
+    mine = Table(client, seats=[Seat(player=me), Seat()])
+    theirs = Table(client, "chess", seats=[Seat(), Seat(player=me)])
+    waiting = Table(client, seats=[Seat(player=me), Seat(open=True)])
+    assert listed(client, player=me, page_size=2) == [waiting.id, theirs.id, mine.id]
+    assert listed(client, player=me, status=WAITING) == [waiting.id]
+    assert listed(client, player=me, game="chess", page_size=1) == [theirs.id]
+    assert listed(client, player=me, my_turn=True) == [mine.id]
+    theirs.play("e4")
+    mine.play(*X_WINS)
+    assert listed(client, player=me, my_turn=True) == [theirs.id]
+    assert listed(client, player=me, status=FINISHED) == [mine.id]
+    assert client.list_sessions(game="chess", status=ACTIVE).sessions[0] == theirs.session
+
+
+def test_paging_neither_skips_nor_repeats_while_sessions_come_and_go(client):
+    seats = [Seat(player=secrets.token_hex(4)), Seat()]
+    ids = [Table(client, seats=seats).id for _ in range(12)][::-1]
+    first = client.list_sessions(player=seats[0].player, page_size=5)
+    Table(client, seats=seats)
+    client.delete_session(session_id=ids[4])
+    rest = client.list_sessions(player=seats[0].player, page_token=first.next_page_token)
+    assert [session.id for session in (*first.sessions, *rest.sessions)] == ids
+
+
+@pytest.mark.parametrize("wrong", [{"my_turn": True}, {"page_token": "x"}, {"page_size": -1}, {"status": 9}])
+def test_a_bad_list_is_refused(client, wrong):
+    with refused("INVALID_REQUEST"):
+        client.list_sessions(**wrong)
+
+
+def test_the_feed_has_every_event_once_and_resumes_on_any_replica(client, replica_client):
+    cursor, tables = end_of_feed(replica_client), [Table(client) for _ in range(6)]
+    seen = {table.id: [] for table in tables}
+    for move in [*X_WINS, *[None] * 10]:
+        for table in tables if move else ():
+            table.play(move)
+        for reader in (client, replica_client):
+            page = reader.list_feed(cursor=cursor, page_size=3)
+            cursor = page.cursor
+            for entry in page.entries:
+                seen.get(entry.session_id, []).append(entry.event)
+    assert seen == {table.id: table.log for table in tables}
+    for wrong in ("x", cursor[:-4], "\u00e9"):
+        with refused("INVALID_REQUEST", "cursor"):
+            client.list_feed(cursor=wrong)
+
+
+def test_the_feed_can_wait(open_server):
+    with open_server.client() as client, ThreadPoolExecutor() as pool:
+        waiting = pool.submit(client.list_feed, cursor=end_of_feed(client), wait_seconds=60)
+        with pytest.raises(TimeoutError):
+            waiting.result(0.3)
+        assert Table(client).id == waiting.result().entries[0].session_id
+
+
+def test_webhooks_are_signed_in_order_and_survive_failures_and_a_dead_replica(redis_server):
+    secret = "whsec_" + base64.b64encode(secrets.token_bytes(24)).decode()
+    accepted, statuses = {}, [500, 302]
+
+    class Receiver(BaseHTTPRequestHandler):
+        def do_POST(self):
+            payload = Webhook(secret).verify(
+                self.rfile.read(int(self.headers["content-length"])), dict(self.headers)
+            )
+            status = statuses.pop(0) if statuses else 204
+            if status == 204:
+                accepted[self.headers["webhook-id"]] = payload
+            self.send_response(status)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as receiver:
+        threading.Thread(target=receiver.serve_forever, daemon=True).start()
+        hook = f"default:{secret}:http://127.0.0.1:{receiver.server_port}/hook"
+        settings = {"redis_url": redis_server.url, "redis_prefix": "hooks", "webhooks": hook}
+        with Server(**settings) as first, Server(**settings) as second, second.client() as client:
+            table = Table(client)
+            eventually(lambda: len(accepted) == 2)
+            first.kill()
+            table.play(*X_WINS)
+            eventually(lambda: len(accepted) == 8)
+            assert secret not in first.log
+        receiver.shutdown()
+    assert [payload["data"]["event"]["version"] for payload in accepted.values()] == list(range(1, 9))
+    assert [payload["type"] for payload in accepted.values()][-2:] == ["session.moved", "session.finished"]
+    assert {payload["data"]["sessionId"] for payload in accepted.values()} == {table.id}

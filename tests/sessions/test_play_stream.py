@@ -1,0 +1,105 @@
+"""The Play stream."""
+
+import grpc
+import pytest
+
+from parlour import AsyncClient
+from parlour.v1.session_service_pb2 import PlayRequest, SubmitMoveRequest, WatchSessionRequest
+from tests.support.servers import KEY
+from tests.support.tables import X_WINS, Table
+
+
+class Stream:
+    def __init__(self, call):
+        self.call = call
+
+    async def send(self, **fields):
+        await self.call.write(PlayRequest(**fields))
+
+    async def read(self):
+        while (part := await self.call.read()) is not grpc.aio.EOF and not part.ByteSize():
+            pass
+        return part
+
+    async def ask(self, **fields):
+        await self.send(**fields)
+        return await self.read()
+
+
+@pytest.fixture
+async def open_stream(server):
+    async with AsyncClient(server.grpc) as client:
+        yield lambda token=KEY: Stream(client.with_token(token).play())
+
+
+def move(table, text, **fields):
+    return SubmitMoveRequest(session_id=table.id, move=text, **fields)
+
+
+def watch(table, **fields):
+    return WatchSessionRequest(session_id=table.id, **fields)
+
+
+async def test_a_mover_who_watches_gets_one_message_and_the_opponent_the_same(open_stream, grpc_client):
+    table = Table(grpc_client)
+    streams = [open_stream(token) for token in table.created.seat_tokens]
+    for stream in streams:
+        first = await stream.ask(tag="w", watch=watch(table))
+        assert (first.tag, first.watched, first.session) == ("w", True, table.session)
+    for number, text in enumerate(X_WINS):
+        answer = await streams[number % 2].ask(tag=text, move=move(table, text))
+        told = await streams[1 - number % 2].read()
+        assert (answer.tag, answer.watched, told.tag, told.watched) == (text, True, "", True)
+        assert (answer.events, answer.session, answer.session_id) == (told.events, table.session, table.id)
+
+
+async def test_a_refusal_does_not_end_the_stream(open_stream, grpc_client):
+    table, stream = Table(grpc_client), open_stream()
+    for request, reason in [
+        ({"move": move(table, "10")}, "MALFORMED_MOVE"),
+        ({"move": move(table, "1"), "token": table.created.seat_tokens[1]}, "NOT_YOUR_TURN"),
+        ({"move": move(table, "1"), "token": table.created.watch_token}, "NOT_ALLOWED"),
+        ({"move": move(table, "1"), "token": "nonsense"}, "UNAUTHENTICATED"),
+        ({"watch": watch(table, after_version=9)}, "VERSION_AHEAD"),
+        ({"watch": WatchSessionRequest(session_id="gone")}, "SESSION_NOT_FOUND"),
+        ({}, "INVALID_REQUEST"),
+    ]:
+        answer = await stream.ask(tag="t", **request)
+        assert (answer.tag, answer.error.reason, answer.watched) == ("t", reason, False)
+    stale = (await stream.ask(move=move(table, "1", expected_version=0))).error
+    assert (stale.code, stale.metadata["current_version"]) == (grpc.StatusCode.ABORTED.value[0], "2")
+    assert (await stream.ask(move=move(table, "1"))).version == 3
+
+
+async def test_requests_for_many_sessions_are_each_served_in_order(open_stream, grpc_client):
+    tables, stream = [Table(grpc_client) for _ in range(20)], open_stream(None)
+    for number, text in enumerate(X_WINS):
+        for table in tables:
+            await stream.send(tag=text, move=move(table, text), token=table.created.seat_tokens[number % 2])
+    await stream.call.done_writing()
+    answered = {table.id: [] for table in tables}
+    while (answer := await stream.read()) is not grpc.aio.EOF:
+        answered[answer.session_id].append((answer.tag, answer.events[0].move))
+    assert list(answered.values()) == [[(text, text) for text in X_WINS]] * 20
+
+
+async def test_a_repeat_is_answered_again_but_watched_only_once(open_stream, grpc_client):
+    table, stream = Table(grpc_client), open_stream()
+    await stream.ask(watch=watch(table))
+    first, again = [await stream.ask(move=move(table, "1", request_id="r")) for _ in range(2)]
+    assert (first.watched, again.watched, again.events) == (True, False, first.events)
+    assert grpc_client.call(move(table, "1", request_id="r")).events == first.events
+
+
+async def test_one_watch_ends_and_the_others_go_on(open_stream, grpc_client):
+    (dropped, deleted, kept), stream = [Table(grpc_client) for _ in range(3)], open_stream()
+    for table in (dropped, deleted, kept):
+        assert len((await stream.ask(watch=watch(table, after_version=0))).events) == 2
+    assert (await stream.ask(tag="u", unwatch=dropped.id)).tag == "u"
+    dropped.play("1")
+    grpc_client.delete_session(session_id=deleted.id)
+    ended = await stream.read()
+    assert (ended.session_id, ended.watched, ended.error.reason) == (deleted.id, True, "SESSION_NOT_FOUND")
+    await stream.call.done_writing()
+    kept.play("1")
+    assert (await stream.read()).session_id == kept.id
