@@ -7,15 +7,16 @@ from importlib.resources import files
 
 import orjson
 
-from parlour_server.transport.methods import Method
+from parlour_server.transport.methods import RULES, Method
 from parlour_server.transport.openapi.document import document
 from parlour_server.transport.pages import Page, Pages
 
 _SCRIPT, _STYLE = "text/javascript; charset=utf-8", "text/css; charset=utf-8"
 
 
-def add_reference(pages: Pages, methods: Sequence[Method], is_open: bool) -> None:
-    pages.add("/openapi.json", lambda: Page(orjson.dumps(document(methods, is_open)), "application/json"))
+def add_reference(pages: Pages, methods: Sequence[Method], is_open: bool, rules_only: bool) -> None:
+    served = [each for each in methods if not rules_only or each.descriptor.containing_service is RULES]
+    pages.add("/openapi.json", lambda: Page(orjson.dumps(document(served, is_open)), "application/json"))
     pages.add("/docs", partial(_ours, "reference.html", "text/html; charset=utf-8"))
     pages.add("/docs/reference.js", partial(_ours, "reference.js", _SCRIPT))
     pages.add("/docs/swagger-ui-bundle.js", partial(_swagger_ui, "swagger-ui-bundle.js", _SCRIPT))

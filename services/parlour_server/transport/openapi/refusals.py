@@ -10,6 +10,7 @@ from parlour_server.transport.methods import SESSIONS, Method
 from parlour_server.transport.openapi.schemas import Json, reference
 
 _RETRY_AFTER = {"Retry-After": {"description": "The seconds to wait.", "schema": {"type": "integer"}}}
+_REQUEST_ID = {"X-Request-Id": {"description": "The call's id in the log.", "schema": {"type": "string"}}}
 _HEADERS = {
     401: {"WWW-Authenticate": {"required": True, "schema": {"type": "string", "enum": ["Bearer"]}}},
     429: _RETRY_AFTER,
@@ -30,7 +31,7 @@ def response(status: HTTPStatus) -> Json:
     reasons = ", ".join(f"`{reason}`" for reason, each in STATUSES.items() if each.http == status)
     return {
         "description": f"Refused: {reasons}.",
-        "headers": _HEADERS.get(status, {}),
+        "headers": _REQUEST_ID | _HEADERS.get(status, {}),
         "content": {"application/json": {"schema": reference("Error")}},
     }
 
@@ -61,9 +62,9 @@ SCHEMAS = {
             "message": _text("What is wrong, for people."),
             "details": {
                 "type": "array",
-                "description": "An ErrorInfo and then, if trying again could help, a RetryInfo.",
+                "description": "First an ErrorInfo. There is a RetryInfo if trying again could help.",
                 "minItems": 1,
-                "items": {"oneOf": [reference("ErrorInfo"), reference("RetryInfo")]},
+                "items": {"oneOf": [reference(name) for name in ("ErrorInfo", "RetryInfo", "RequestInfo")]},
             },
         },
     ),
@@ -84,5 +85,8 @@ SCHEMAS = {
         "RetryInfo",
         "When to try again.",
         {"retryDelay": _text("How long to wait, such as `0.200s`.") | {"pattern": r"^[0-9]+(\.[0-9]+)?s$"}},
+    ),
+    "RequestInfo": _detail(
+        "RequestInfo", "Which call this was.", {"requestId": _text("Its id in the server's log.")}
     ),
 }

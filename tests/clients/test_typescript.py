@@ -1,0 +1,117 @@
+"""The packed TypeScript client, installed in a new project, in Node and in Chromium."""
+
+import json
+import re
+import shutil
+import subprocess
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+
+from parlour import __version__
+from tests.clients.line import Line
+from tests.clients.programs import CLIENTS, assert_played_every_game, run
+from tests.support.servers import KEY, KEYS, Server
+from tests.web.conftest import browser  # noqa: F401
+
+SOURCE = CLIENTS / "typescript"
+TOOLS = SOURCE / "node_modules/.bin"
+SCENARIOS = re.findall(r"^  async (\w+)\(", (SOURCE / "test/scenarios.ts").read_text(), re.MULTILINE)
+
+slow = pytest.mark.slow
+pytestmark = pytest.mark.timeout(900)
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """Packed from a copy, since parallel test processes would otherwise share one dist/."""
+    run("make", "clients/typescript/node_modules/.package-lock.json")
+    copy, project = tmp_path_factory.mktemp("package"), tmp_path_factory.mktemp("project")
+    shutil.copytree(SOURCE, copy, ignore=shutil.ignore_patterns("node_modules", "dist"), dirs_exist_ok=True)
+    (copy / "node_modules").symlink_to(SOURCE / "node_modules")
+    run("npm", "pack", cwd=copy)
+    (project / "package.json").write_text('{"type": "module"}')
+    run("npm", "install", "--prefer-offline", "--no-audit", *copy.glob("*.tgz"), cwd=project)
+    for file in [*SOURCE.glob("test/*"), *SOURCE.glob("examples/*")]:
+        shutil.copy(file, project)
+    bundle = partial(run, TOOLS / "esbuild", "--bundle", "--format=esm", "--outdir=.", cwd=project)
+    bundle("node.ts", "--platform=node", "--packages=external")
+    bundle("browser=scenarios.ts", "--platform=browser")
+    (project / "index.html").write_text("<!doctype html><title>Another site</title>")
+    return project
+
+
+@pytest.fixture(scope="module")
+def origin(project):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=project)) as site:
+        Thread(target=site.serve_forever, daemon=True).start()
+        yield f"http://localhost:{site.server_port}"
+        site.shutdown()
+
+
+@pytest.fixture(scope="module")
+def mortal(origin):
+    limits = {"heartbeat_seconds": 0.3, "token_rate": 10, "max_page_size": 3}
+    with Server(api_keys=KEYS, cors_origins=origin, **limits) as server:
+        yield server
+
+
+def harm(line, server, kind):
+    getattr(line if hasattr(line, kind) else server, kind)()
+
+
+def test_the_package_has_the_servers_version():
+    assert json.loads((SOURCE / "package.json").read_text())["version"] == __version__
+
+
+def test_the_lock_file_names_no_registry():
+    packages = json.loads((SOURCE / "package-lock.json").read_text())["packages"]
+    assert [name for name, package in packages.items() if "resolved" in package] == []
+
+
+@slow
+@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("port", ["http", "grpc"])
+def test_in_node(port, scenario, project, mortal):
+    with Line(getattr(mortal, port)) as line:
+        address = f"http://{line.address}" if port == "http" else line.address
+        setting = {"scenario": scenario, "direct": mortal.http, "line": address, "key": KEY}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen(["node", "node.js", json.dumps(setting)], cwd=project, **pipes) as node:
+            try:
+                for kind in node.stdout:
+                    harm(line, mortal, kind.strip())
+                    print(file=node.stdin, flush=True)
+                assert node.wait() == 0
+            finally:
+                node.kill()
+
+
+@slow
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_in_chromium(scenario, browser, origin, mortal):  # noqa: F811
+    with Line(mortal.http) as line, browser.new_context() as context:
+        page = context.new_page()
+        page.expose_function("harm", lambda kind: harm(line, mortal, kind))
+        page.goto(origin)
+        setting = {"scenario": scenario, "direct": mortal.http, "line": f"http://{line.address}", "key": KEY}
+        page.evaluate("async (it) => (await import('./browser.js')).run(it, it.line, harm)", setting)
+
+
+@slow
+@pytest.mark.parametrize("port", ["http", "grpc"])
+def test_the_example_plays_every_game(port, project, server):
+    assert_played_every_game(server, run("node", "play.js", getattr(server, port), cwd=project, token=KEY))
+
+
+@slow
+def test_the_packed_types_accept_the_scenarios_and_refuse_a_mistake(project):
+    check = partial(run, TOOLS / "tsc", "--strict", "--noEmit", "--module", "nodenext", cwd=project)
+    (project / "mistake.ts").write_text(
+        'import { createClient } from "@parlour/client";\n'
+        "// @ts-expect-error\n"
+        'createClient("/").submitMove({ move: 5 });\n'
+    )
+    check("scenarios.ts", "mistake.ts")
