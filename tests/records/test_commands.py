@@ -95,7 +95,9 @@ def test_a_failed_export_loses_nothing(tmp_path, arguments, words):
 
 
 def test_export_fetches_a_session(server, grpc_client, tmp_path):
-    created = grpc_client.create_session(game="chess", seats=[{"player": 'Ann "A"'}, {"player": "Bob"}])
+    created = grpc_client.create_session(
+        game="chess", seats=[{"player": "a", "name": 'Ann "A"'}, {"player": "Bob"}]
+    )
     grpc_client.with_token(created.seat_tokens[0]).submit_move(session_id=created.session.id, move="e4")
     session = ("--server", server.http, "--session", created.session.id)
     assert "1. e4 *" in run(export_command, *session, "--token", KEY).stdout
