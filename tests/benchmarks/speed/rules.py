@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from statistics import fmean
-from time import perf_counter_ns
+from time import thread_time_ns
 
 from parlour_server.engine import referee
 from parlour_server.games.catalogue import CATALOGUE
@@ -138,7 +138,9 @@ def microseconds(python, library, name, cases):
 
 
 def report(python, games, count, with_peers):
-    title = f"Rules alone, in µs to read, apply, list moves and write (each case's middle time of {PASSES})"
+    title = (
+        f"Rules alone, in CPU µs to read, apply, list moves and write (each case's middle time of {PASSES})"
+    )
     heading(title, "Game", "Cases", "Parlour", "Its p99", "python-chess", "OpenSpiel")
     extras = {"chess": [FROM_FEN], "backgammon": [DOUBLES]}
     for name in [name for game in games for name in (game, *extras.get(game, ()))]:
@@ -157,9 +159,9 @@ def report(python, games, count, with_peers):
 def _time_cases(library, name):
     step, times = STEPS[library](name), []
     for position, move in json.load(sys.stdin):
-        began = perf_counter_ns()
+        began = thread_time_ns()
         step(position, move)
-        times.append(perf_counter_ns() - began)
+        times.append(thread_time_ns() - began)
     print(times[min(WARM_UP, len(times) // 2) :])
 
 

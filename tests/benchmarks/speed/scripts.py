@@ -10,7 +10,7 @@ PLIES = 40
 
 
 def random_play(game, random, plies):
-    """Each `Played`, chance included. It stops at a claim, since the peer's chess would end the game there."""
+    """Each `Played`, chance included. It stops at a claim, where the peer's chess would end."""
     position = referee.start(CATALOGUE[game])
     for _ in range(plies):
         if position.outcome or "claim" in position.claims:

@@ -4,7 +4,7 @@ const { Server } = require("boardgame.io/server");
 const { Chess } = require("chess.js");
 
 const oneMoveEach = { minMoves: 1, maxMoves: 1 };
-const SQUARES = ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"];
+const SQUARES = [..."123456789"];
 const ROWS = ["012", "345", "678", "036", "147", "258", "048", "246"].map((row) => [...row].map(Number));
 
 const ticTacToe = {

@@ -61,7 +61,7 @@ async def long(flags):
                 for name, cost, sessions in (("early", early, young), ("late", late, old)):
                     await asyncio.sleep(0.005)
                     async with cost.of(rig, len(sessions)):
-                        moved = [await client.submit_move(session_id=each, move="b2") for each in sessions]
+                        moved = [await client.submit_move(session_id=each, move="5") for each in sessions]
                     versions.setdefault(name, moved[0].session.version)
                 await asyncio.gather(*(_take_back(client, session_id) for session_id in old))
     title = f"Server + Redis µs for the same move of {GAME}, by unary gRPC, one at a time"
@@ -72,10 +72,10 @@ async def long(flags):
 async def _grow(client, events):
     """A session two moves in. Takebacks lengthen its log and leave its position as it was."""
     session_id = (await client.create_session(game=GAME)).session.id
-    for move in ("a1", "c3"):
+    for move in ("1", "9"):
         version = (await client.submit_move(session_id=session_id, move=move)).session.version
     while version + 1 < events:
-        await client.submit_move(session_id=session_id, move="b2")
+        await client.submit_move(session_id=session_id, move="5")
         version = await _take_back(client, session_id)
     return session_id
 

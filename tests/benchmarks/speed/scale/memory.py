@@ -16,12 +16,12 @@ PLAYED_SHARE = 50
 
 
 def _redis_bytes(redis):
-    """All that Redis holds, and the part of it that is event logs."""
-    pipeline = redis.pipeline(transaction=False)
-    for key in redis.scan_iter("*log:*", count=5000):
+    """MEMORY USAGE of every key, indexes and feed included, and of the event logs alone."""
+    keys, pipeline = list(set(redis.scan_iter(count=5000))), redis.pipeline(transaction=False)
+    for key in keys:
         pipeline.memory_usage(key, samples=0)
-    logs, memory = sum(pipeline.execute()), redis.info("memory")
-    return memory["used_memory"] - memory["mem_clients_normal"], logs
+    sizes = {key: size or 0 for key, size in zip(keys, pipeline.execute(), strict=True)}
+    return sum(sizes.values()), sum(size for key, size in sizes.items() if b"log:" in key)
 
 
 async def idle(flags):

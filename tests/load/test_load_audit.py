@@ -1,0 +1,87 @@
+"""The check of what was told against what is stored."""
+
+import pytest
+
+from parlour.v1.event_pb2 import Event
+from parlour_server.load.ledger import Ledger
+from parlour_server.load.links import Failure, Links, Reply, Told
+from parlour_server.load.plan import TRANSPORTS, Target
+from parlour_server.load.table import Table
+from tests.load.loading import address
+from tests.support.servers import KEY
+
+CREATED, MOVED, NEXT = Told(1, "", "created"), Told(2, "5", "moved"), Told(3, "1", "moved")
+
+
+@pytest.fixture(params=TRANSPORTS)
+async def table(request, loaded):
+    links = Links(Target(address(loaded, request.param), KEY, request.param))
+    table = await Table.create(links, 0, "chess", 2, "audited")
+    await table.gather(watchers=1)
+    await table.move("e2e4")
+    yield table
+    await table.leave()
+    await table.delete()
+    await links.close()
+
+
+async def test_a_log_that_changes_in_redis_is_caught(table, redis_server):
+    await table.audit()
+    assert table.versions == [table.ledger.latest.version] * 3 and not table.ledger.mismatch
+    (key,) = redis_server.client.keys(f"loaded:*log:{table.id}")
+    event = Event.FromString(redis_server.client.lindex(key, -1))
+    event.label = "d4"
+    redis_server.client.lset(key, -1, event.SerializeToString())
+    await table.audit()
+    assert f"an event {event.version} other than the one first told" in table.ledger.mismatch
+
+
+async def test_a_lost_session_is_caught(table):
+    await table.delete()
+    await table.audit()
+    assert table.ledger.mismatch == f"session {table.id}: it was created, and is not stored"
+
+
+async def test_a_refusal_keeps_its_reason_and_is_no_mismatch(table):
+    with pytest.raises(Failure) as refused:
+        await table.move("e7e4")
+    await table.audit()
+    assert (refused.value.reason, table.ledger.mismatch) == ("ILLEGAL_MOVE", "")
+
+
+def reply(version, state, *events):
+    return Reply(events, "s", version, state, 0, ())
+
+
+@pytest.fixture
+def ledger():
+    ledger = Ledger(reply(1, "empty", CREATED))
+    ledger.answered("5", reply(2, "centre", MOVED))
+    return ledger
+
+
+@pytest.mark.parametrize(
+    ("stored", "log", "in_doubt", "mismatch"),
+    [
+        (reply(2, "centre"), [CREATED, MOVED], False, ""),
+        (reply(3, "corner"), [CREATED, MOVED, NEXT], True, ""),
+        (reply(3, "corner"), [CREATED, MOVED, NEXT], False, "2 events were told, and 3 are stored"),
+        (reply(1, "empty"), [CREATED], True, "2 events were told, and 1 are stored"),
+        (reply(2, "corner"), [CREATED, MOVED], True, "the stored session is not the one told at version 2"),
+    ],
+)
+def test_only_an_unanswered_move_may_be_stored_untold(ledger, stored, log, in_doubt, mismatch):
+    ledger.in_doubt = in_doubt
+    ledger.audit(stored, log)
+    assert ledger.mismatch.removeprefix("session s: ") == mismatch
+
+
+@pytest.mark.parametrize(("after", "events"), [(1, [NEXT]), (2, [MOVED]), (1, [MOVED._replace(move="4")])])
+def test_a_watcher_gets_no_gap_duplicate_or_other_event(ledger, after, events):
+    ledger.heard("a watcher", after, events)
+    assert "a watcher got" in ledger.mismatch
+
+
+def test_an_answer_holds_the_move_that_was_sent(ledger):
+    ledger.answered("9", reply(3, "corner", NEXT))
+    assert "the answer to 9 does not hold that move" in ledger.mismatch
