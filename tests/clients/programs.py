@@ -15,6 +15,11 @@ def run(*command, cwd=ROOT, status=0, **settings):
     return done.stderr if status else done.stdout
 
 
+def sample(page, language):
+    """The first block of code in this language on a page of the docs."""
+    return re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
+
+
 def assert_played_every_game(server, printed):
     """By the server's own record of each session that was printed."""
     played = re.findall(r"^(\S+): (\w+) in session (\S+)$", printed, re.MULTILINE)

@@ -1,14 +1,13 @@
 """clients/python, installed alone in a clean environment."""
 
 import json
-import re
 import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 
-from tests.clients.programs import CLIENTS, assert_played_every_game, run
+from tests.clients.programs import CLIENTS, assert_played_every_game, run, sample
 from tests.support.servers import KEY, ROOT
 
 UV = [Path(sys.executable).with_name("uv"), "--native-tls"]
@@ -25,10 +24,13 @@ def test_the_server_asks_for_no_less_than_the_client():
         assert [*map(int, floors(ROOT)[name].split("."))] >= [*map(int, floor.split("."))], name
 
 
-def test_the_readme_runs(open_server, capsys):
-    (code,) = re.findall(r"```python\n(.*?)```", (PACKAGE / "README.md").read_text(), re.DOTALL)
-    exec(code.replace("localhost:50051", open_server.grpc), {})
-    assert capsys.readouterr().out == f"{list('12346789')}\n"
+@pytest.mark.parametrize(
+    ("page", "printed"),
+    [("clients/python/README.md", f"{list('12346789')}\n"), ("docs/clients.md", "MALFORMED_MOVE\n5\n")],
+)
+def test_the_docs_run(page, printed, open_server, capsys):
+    exec(sample(page, "python").replace("localhost:50051", open_server.grpc), {})
+    assert capsys.readouterr().out == printed
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ import pytest
 
 from parlour import __version__
 from tests.clients.line import Line
-from tests.clients.programs import CLIENTS, assert_played_every_game, run
+from tests.clients.programs import CLIENTS, assert_played_every_game, run, sample
 from tests.support.servers import KEY, KEYS, Server
 from tests.web.conftest import browser  # noqa: F401
 
@@ -104,6 +104,12 @@ def test_in_chromium(scenario, browser, origin, mortal):  # noqa: F811
 @pytest.mark.parametrize("port", ["http", "grpc"])
 def test_the_example_plays_every_game(port, project, server):
     assert_played_every_game(server, run("node", "play.js", getattr(server, port), cwd=project, token=KEY))
+
+
+@slow
+def test_the_docs_run(project, open_server):
+    code = sample("docs/clients.md", "js").replace("http://localhost:8080", open_server.http)
+    assert run("node", "--input-type=module", "--eval", code, cwd=project) == "MALFORMED_MOVE\n5\n"
 
 
 @slow
