@@ -18,9 +18,10 @@ from tests.support.topologies import PROGRAMS
 @click.option("--moves", type=click.IntRange(1), default=100_000, show_default=True, help="At least this many.")
 @click.option("--rounds", type=click.IntRange(1), default=2, show_default=True, help="Of every fault.")
 @click.option("--shape", "shapes", type=click.Choice(list(FAULTS)), multiple=True, default=list(FAULTS))
+@click.option("--servers", type=click.IntRange(2), default=3, show_default=True)
 @click.option("--program", type=click.Choice(list(PROGRAMS)), default="system", show_default=True)
 @click.option("--seed", type=int, default=lambda: secrets.randbelow(10**6), help="Fixes the order of faults.")
-def main(moves, rounds, shapes, program, seed):
+def main(moves, rounds, shapes, servers, program, seed):
     """Play through faults on each shape of Redis, and check that nothing was lost or doubled."""
     click.echo(f"seed {seed}")
     total, flawed = Counter(), False
@@ -29,7 +30,7 @@ def main(moves, rounds, shapes, program, seed):
         faults = FAULTS[shape] * rounds
         random.shuffle(faults)
         click.echo(shape)
-        with Rig(shape, random, program) as rig:
+        with Rig(shape, random, program, servers) as rig:
             share = -(-moves // len(shapes))
             counts, findings = uvloop.run(run(rig, faults, share, tell=lambda line: click.echo(f"  {line}")))
         for finding in findings[:20]:

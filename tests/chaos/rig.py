@@ -1,6 +1,5 @@
 """Several servers on one shape of Redis, each shape set up to lose nothing by the tables in docs/redis.md."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from tests.chaos.relay import Relay
@@ -32,12 +31,11 @@ class Rig(ExitStack):
             self.topology = self.enter_context(kind(Setup(program, config=("appendonly yes",))))
             store = {"redis_url": self.topology.url, "redis_wait_replicas": 1}
 
-        def start(_):
+        self.servers = []
+        for _ in range(servers):
             ports = {"grpc_port": lasting_port(), "http_port": lasting_port()}
-            return self.enter_context(Server(command, api_keys=KEYS, partitions=PARTITIONS, **ports, **store))
-
-        with ThreadPoolExecutor(servers) as threads:
-            self.servers = list(threads.map(start, range(servers)))
+            server = Server(command, api_keys=KEYS, partitions=PARTITIONS, **ports, **store)
+            self.servers.append(self.enter_context(server))
 
     def restart(self, server):
         self.note_errors(server)

@@ -113,7 +113,10 @@ class Node(Child):
 
     @property
     def replication(self):
-        return self.client.info("replication") if self.is_running else {}
+        """Nothing while it is down, or just as a Sentinel cuts off its clients."""
+        with suppress(redis.ConnectionError):
+            return self.client.info("replication")
+        return {}
 
     @property
     def is_master(self):
@@ -141,8 +144,7 @@ class Topology(ExitStack):
         return [node for node in self.nodes if node.is_master]
 
     def master_of(self, key):
-        (master,) = self.masters
-        return master
+        return eventually(lambda: len(masters := self.masters) == 1 and masters[0])
 
     def replicas_of(self, master):
         return [node for node in self.nodes if node.replication.get("master_port") == master.port]

@@ -1,0 +1,58 @@
+"""`python -m tests.chaos.planted FAULT serve`: a server with a fault of its own, for the checker to find."""
+
+import asyncio
+import sys
+from itertools import count
+
+from parlour_server.cli.main import main
+from parlour_server.sessions.bot_seats import BotSeats
+from parlour_server.sessions.sweeper import Sweeper
+from parlour_server.sessions.watch import SoleWatch
+from parlour_server.store.redis.store import RedisStore
+from parlour_server.stored.v1.stored_pb2 import Snapshot
+
+COMMIT, FEED, DELIVER = RedisStore.commit, RedisStore.feed, SoleWatch.deliver
+CALLS = count(1)
+
+
+def forget_receipts():
+    RedisStore.commit = lambda store, commit: COMMIT(store, commit._replace(receipts={}))
+
+
+def acknowledge_unsaved():
+    async def commit(store, commit):
+        return (commit.version > 3 and next(CALLS) % 20 == 0) or await COMMIT(store, commit)
+
+    RedisStore.commit = commit
+
+
+def skip_updates():
+    SoleWatch.deliver = lambda watch, update: next(CALLS) % 20 and DELIVER(watch, update)
+
+
+def skip_feed_items():
+    async def feed(*arguments):
+        return (await FEED(*arguments))[1:]
+
+    RedisStore.feed = feed
+
+
+def bend_snapshots():
+    def commit(store, commit):
+        bent = commit.snapshot + Snapshot(session={"public": True}).SerializeToString()
+        return COMMIT(store, commit._replace(snapshot=bent))
+
+    RedisStore.commit = commit
+
+
+def stop_clocks():
+    Sweeper.run = lambda _: asyncio.Event().wait()
+
+
+def stop_bots():
+    BotSeats.run = lambda _: asyncio.Event().wait()
+
+
+if __name__ == "__main__":
+    globals()[sys.argv.pop(1)]()
+    main()

@@ -1,0 +1,142 @@
+"""Logins, TLS, prefixes, and what a server says at start-up about the Redis that it is given."""
+
+import asyncio
+
+import pytest
+
+from parlour_server.store.interface import SECOND, Queue
+from parlour_server.store.redis.store import RedisStore
+from tests.store.keeping import FROM_THE_START, documented_acl, keep, opened, opening, refused
+from tests.support.servers import Server, run_parlour
+from tests.support.topologies import ADMIN_PASSWORD, Cluster, Sentinel, Setup, Standalone, make_certificate
+
+RULES, _ = documented_acl()
+
+
+async def cannot_open(store, saying):
+    with refused(saying=saying) as caught:
+        async with opened(store):
+            pass
+    return caught.value.message
+
+
+@pytest.fixture
+def guarded():
+    with Standalone(Setup(acl=" ".join(RULES))) as guarded:
+        yield guarded
+
+
+async def test_a_password_alone_and_a_database(guarded):
+    host = f"127.0.0.1:{guarded.node.port}"
+    async with opened(f"redis://:{ADMIN_PASSWORD}@{host}/5") as store:
+        await keep(store, opening())
+    assert list(guarded.node.client.info("keyspace")) == ["db5"]
+    await cannot_open(f"redis://{host}", "wants a password")
+    assert "hunter2" not in await cannot_open(f"redis://:hunter2@{host}", "WRONGPASS")
+    await cannot_open(f"redis://:{ADMIN_PASSWORD}@{host}/99", "out of range")
+
+
+async def test_the_documented_acl_has_nothing_to_spare_and_start_up_names_what_is_lacking(guarded):
+    async with opened(guarded.url) as store:
+        await keep(store, opening())
+        assert "did not say" in (await store.risks())[0]
+    for rule in RULES:
+        withdrawal = {"~": "resetkeys", "&": "resetchannels"}.get(rule[0], f"-{rule[1:]}")
+        guarded.node.say("ACL", "SETUSER", "parlour", withdrawal)
+        named = {"~": "key", "&": "subscribe, publish"}.get(rule[0], rule[1:])
+        assert named in (await cannot_open(guarded.url, "")).lower()
+        guarded.node.say("ACL", "SETUSER", "parlour", rule)
+
+
+async def test_tls_is_verified_both_ways(tmp_path):
+    ours, theirs = make_certificate(tmp_path), make_certificate(tmp_path, "stranger")
+    with Standalone(Setup(certificate=ours)) as topology:
+        port, trust = topology.node.port, f"ssl_ca_certs={ours}"
+        await cannot_open(f"rediss://127.0.0.1:{port}?ssl_ca_certs={theirs}&ssl_certfile={ours}", "TLS failed")
+        await cannot_open(f"rediss://127.0.0.1:{port}?{trust}&ssl_certfile={theirs}", "")
+        await cannot_open(f"redis://127.0.0.1:{port}", "")
+        by_another_name = f"rediss://localhost:{port}?{trust}&ssl_certfile={ours}"
+        await cannot_open(by_another_name, "Hostname mismatch")
+        async with opened(f"{by_another_name}&ssl_check_hostname=false") as store:
+            await keep(store, opening())
+
+
+async def test_a_unix_socket(tmp_path_factory):
+    path = tmp_path_factory.mktemp("s") / "redis"
+    with Standalone(Setup(config=(f"unixsocket {path}",))):
+        async with opened(f"unix://{path}") as store:
+            await keep(store, opening())
+
+
+async def test_prefixes_share_nothing_and_begin_every_key():
+    with Standalone() as topology:
+        async with opened(RedisStore(topology.url, "a")) as a, opened(RedisStore(topology.url, "b")) as b:
+            made = await keep(a, opening(listed=["all"], due=0, bot_due=True))
+            await a.watch(made.session_id, 60 * SECOND)
+            await a.hold("hook", "one", 60 * SECOND)
+            assert await b.load(made.session_id) is None
+            assert await b.feed("club", FROM_THE_START, 9) == await b.claim(Queue.TIMERS, 0, 9) == []
+        names = [f"{kind}:{made.session_id}" for kind in ("session", "log", "watchers")]
+        names += ["timers", "bots", "index:all", "feed:club"]
+        keys = {"a:identity", "b:identity", "a:lease:hook", *(f"a:{{00}}:{name}" for name in names)}
+        assert set(map(bytes.decode, topology.node.client.keys())) == keys
+
+
+@pytest.mark.parametrize(
+    ("config", "risks"),
+    [
+        (["appendonly yes"], []),
+        ([], ["keeps nothing on disk"]),
+        (["save 3600 1"], ["since its last snapshot"]),
+        (["appendonly yes", "maxmemory-policy volatile-lru"], ["makes watchers late"]),
+        (['rename-command CONFIG ""', "maxmemory-policy allkeys-lfu"], ["destroys sessions", "has no AOF"]),
+    ],
+)
+async def test_risky_settings_are_named(config, risks):
+    with Standalone(Setup(config=config)) as topology:
+        async with opened(topology.url) as store:
+            found = await store.risks()
+    assert all(risk in line for risk, line in zip(risks, found, strict=True))
+
+
+@pytest.mark.parametrize("answer", [b"HTTP/1.1 400 Bad Request\r\n\r\n", b":1\r\n", b"+OK\r\n+OK\r\n", b""])
+async def test_something_that_is_not_redis(answer):
+    async def reply(reader, writer):
+        await reader.read(1000)
+        writer.write(answer)
+        writer.close()
+
+    async with await asyncio.start_server(reply, "127.0.0.1", 0) as impostor:
+        await cannot_open(f"redis://127.0.0.1:{impostor.sockets[0].getsockname()[1]}", "Redis")
+
+
+@pytest.mark.slow
+async def test_a_url_of_the_wrong_shape_is_told_the_right_one():
+    with Sentinel() as sentinel, Cluster(replicas=0) as cluster:
+        master, replica = sentinel.nodes
+        await cannot_open(f"redis://127.0.0.1:{sentinel.sentinels[0].port}", "needs a redis+sentinel:// URL")
+        await cannot_open(f"redis://127.0.0.1:{cluster.nodes[0].port}", "needs a redis+cluster:// URL")
+        await cannot_open(f"redis+cluster://127.0.0.1:{master.port}", "needs a redis:// URL")
+        await cannot_open(f"redis://127.0.0.1:{replica.port}", "is a replica")
+        await cannot_open(sentinel.url + "-typo", "no master named 'games-typo'")
+        cluster.nodes[1].client.config_set("cluster-require-full-coverage", "yes")
+        async with opened(cluster.url) as store:
+            (risk,) = [risk for risk in await store.risks() if "other shard" in risk]
+        assert f":{cluster.nodes[1].port} " in risk
+
+
+@pytest.mark.slow
+def test_start_up_warns_or_stops_with_one_line(guarded):
+    url = f"redis://:{ADMIN_PASSWORD}@127.0.0.1:{guarded.node.port}"
+    with Server(redis_url=url) as server:
+        assert "keeps nothing on disk" in server.log
+        assert ADMIN_PASSWORD not in server.log
+    assert "keeps nothing on disk" not in run_parlour("dump", "-", redis_url=url).stdout
+    for settings, saying in [
+        ({"redis_url": f"{url}/x"}, "--redis-url"),
+        ({"redis_wait_replicas": 1}, "--redis-wait-replicas"),
+        ({"redis_url": url, "redis_wait_replicas": 1}, "0 of the 1 replicas"),
+    ]:
+        ended = run_parlour("serve", grpc_port=0, http_port=0, **settings)
+        (line,) = ended.stderr.splitlines()
+        assert ended.returncode and saying in line and ADMIN_PASSWORD not in line
