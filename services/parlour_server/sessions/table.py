@@ -2,7 +2,7 @@
 
 from google.protobuf.message import DecodeError
 
-from parlour.v1.session_pb2 import Session
+from parlour.v1.session_pb2 import Session, SessionStatus
 from parlour_server.engine import referee
 from parlour_server.engine.catalogue import Catalogue
 from parlour_server.engine.errors import Reason, Refusal
@@ -10,6 +10,8 @@ from parlour_server.engine.position import Position
 from parlour_server.rules.views import show_position
 from parlour_server.store.interface import check_format
 from parlour_server.stored.v1.stored_pb2 import Snapshot
+
+_STATUSES = frozenset(filter(None, SessionStatus.values()))
 
 
 def corrupt(session_id: str, why: object) -> Refusal:
@@ -24,6 +26,10 @@ def read_snapshot(session_id: str, stored: bytes) -> Snapshot:
     check_format(snapshot.format, f"session {session_id}")
     if snapshot.session.id != session_id or not snapshot.secrets.app:
         raise corrupt(session_id, "its snapshot is incomplete")
+    session = snapshot.session
+    seats = (snapshot.to_move, session.clock.running_seat, *session.offer.awaiting_seats)
+    if session.status not in _STATUSES or min(seats) < 0 or max(seats) >= len(session.seats):
+        raise corrupt(session_id, "its snapshot names a status or a seat that there is not")
     return snapshot
 
 
