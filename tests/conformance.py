@@ -1,4 +1,4 @@
-"""Runs an outside conformance checker against a fresh server: `python -m tests.conformance CHECKER [ARGS]`."""
+"""Runs an outside checker against a fresh server: `python -m tests.conformance CHECKER [ARGS]`."""
 
 import subprocess
 import sys

@@ -50,7 +50,7 @@ def test_the_start_up_line_names_the_store(server, redis_server):
 
 
 def test_a_game_is_played_in_the_terminal_with_no_server():
-    typed = "1\n1\nmoves\n4\n9\nundo\naccept offer\n2\n5\nhint\n3\n"
+    typed = "1\n1\nmoves\n4\n9\n8\nundo\naccept offer\n2\n5\nhint\n3\n"
     shown = run_parlour("play", "tic-tac-toe", "--bot", 0, stdin=typed).stdout
     assert "Moves: 2, 3, 4, 5, 6, 7, 8, 9" in shown
     assert "X offers a takeback." in shown

@@ -47,6 +47,7 @@ class Walk:
         seat, here = self.random.randrange(len(session.seats)), {"session_id": session.id}
         move = pick(session.position.legal_moves or ["none"])
         awaited = pick(session.offer.awaiting_seats or [seat])
+        offerer = (session.position.to_move - 1) % len(session.seats)
         token = pick([None, pick(self.tokens[session.id])])
         steps = [
             (25, None, "submit_move", {"move": move, "expected_version": session.version}),
@@ -58,10 +59,11 @@ class Walk:
             ),
             (8, None, "join_session", {"player": pick(self.players)}),
             (5, None, "add_seed", {"seat": seat, "seed": "s"}),
-            (14, None, "make_offer", {"seat": seat, "kind": pick([1, 2, 2, 3, 3])}),
+            (10, None, "make_offer", {"seat": seat, "kind": pick([1, 2, 3, 3])}),
+            (6, None, "make_offer", {"seat": offerer, "kind": 2}),
             (14, None, "answer_offer", {"seat": awaited, "accept": pick([True, True, False])}),
             (2, token, "resign", {"seat": seat}),
-            (1, token, "abort_session", {}),
+            (1.5, token, "abort_session", {}),
             (2, None, "reissue_token", {"kind": 1, "seat": seat}),
             (0.5, None, "delete_session", {}),
         ]

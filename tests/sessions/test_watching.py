@@ -21,7 +21,8 @@ def until(updates, version):
     for update in updates:
         events += update.events
         if update.version >= version:
-            return events
+            break
+    return events
 
 
 def test_a_watch_begins_with_the_session_and_then_gives_each_change(client):

@@ -24,6 +24,12 @@ class Position:
         self.turn: Decision[Any] | Chance[Any] | Outcome = forfeit[1] if forfeit else game.turn(inner)
         self._state = ""
 
+    def ended(self, outcome: Outcome) -> "Position":
+        """To show a game that is over for a cause which the rules do not know, such as agreement."""
+        ended = Position(self.game, self.setup, self.inner)
+        ended.turn = outcome
+        return ended
+
     @property
     def state(self) -> str:
         """The complete, URL-safe string that `referee.load` reads."""

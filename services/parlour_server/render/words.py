@@ -18,7 +18,7 @@ def status(scene: Scene) -> str:
     if outcome := position.outcome:
         reason = outcome.reason.replace("_", " ")
         if not outcome.winners:
-            return f"{'Draw' if position.setup.seat_count > 1 else 'Game over'}: {reason}"
+            return f"{'Draw' if len(outcome.scores) > 1 else 'Game over'}: {reason}"
         winners = " and ".join(title(scene, seat) for seat in outcome.winners)
         return f"{winners} win{'s' * (len(outcome.winners) == 1)}: {reason}"
     if position.to_move is None:

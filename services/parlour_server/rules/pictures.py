@@ -5,6 +5,7 @@ from parlour.v1.rules_service_pb2 import RenderBoardRequest, RenderBoardResponse
 from parlour_server.engine import referee
 from parlour_server.engine.board import Effect
 from parlour_server.engine.game import AnyGame
+from parlour_server.engine.turn import Outcome
 from parlour_server.limits import invalid
 from parlour_server.render import ImageFormat, View, render
 
@@ -16,7 +17,7 @@ _FORMATS = {
 }
 
 
-def picture(game: AnyGame, request: RenderBoardRequest) -> RenderBoardResponse:
+def picture(game: AnyGame, request: RenderBoardRequest, ending: Outcome | None = None) -> RenderBoardResponse:
     if request.format not in _FORMATS:
         raise invalid(f"there is no image format {request.format}")
     view = View(
@@ -26,5 +27,6 @@ def picture(game: AnyGame, request: RenderBoardRequest) -> RenderBoardResponse:
         picks=list(request.picks),
         names=list(request.names),
     )
-    drawn = render(referee.load(game, request.state), _FORMATS[request.format], view)
+    position = referee.load(game, request.state)
+    drawn = render(position.ended(ending) if ending else position, _FORMATS[request.format], view)
     return RenderBoardResponse(content=drawn.content, media_type=drawn.media_type, alt_text=drawn.alt_text)

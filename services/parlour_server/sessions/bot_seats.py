@@ -75,20 +75,17 @@ class BotSeats:
             accept = session.offer.kind != OFFER_KIND_DRAW or await self._wants_draw(table, seat)
 
             def answer(draft: Draft) -> None:
-                if (
-                    draft.session.offer.version == session.offer.version
-                    and seat in draft.session.offer.awaiting_seats
-                ):
+                offer = draft.session.offer
+                if offer.version == session.offer.version and seat in offer.awaiting_seats:
                     offers.answer(draft, seat, accept)
 
             return answer
         chosen = (await self._think(table, seat)).move
 
         def move(draft: Draft) -> None:
-            if (
-                draft.session.position_version == session.position_version
-                and schedule.due_bot(draft.snapshot) == seat
-            ):
+            is_same = draft.session.position_version == session.position_version
+            must_answer_first = seat in draft.session.offer.awaiting_seats
+            if is_same and not must_answer_first and schedule.due_bot(draft.snapshot) == seat:
                 play.move(draft, seat, chosen)
 
         return move

@@ -4,7 +4,7 @@ from parlour.v1 import event_pb2 as events
 from parlour.v1 import session_service_pb2 as api
 from parlour.v1.files_pb2 import Record
 from parlour.v1.rules_service_pb2 import RenderBoardRequest
-from parlour.v1.session_pb2 import Seat
+from parlour.v1.session_pb2 import SESSION_STATUS_ABORTED, Seat
 from parlour_server.access import Caller
 from parlour_server.engine import referee
 from parlour_server.engine.turn import Outcome
@@ -16,6 +16,8 @@ from parlour_server.sessions.archive import Archive
 from parlour_server.sessions.hub import check_reached
 from parlour_server.sessions.table import Table
 from parlour_server.sessions.times import write_time
+
+_CALLED_OFF = Outcome("called_off", (), ())
 
 
 class Showing:
@@ -46,7 +48,8 @@ class Showing:
         )
         if last_move := table.snapshot.last_move_version:
             asked.last_move.extend((await self._archive.event(request.session_id, last_move)).effects)
-        drawn = await self._workshop.drawing.run(pictures.picture, table.position.game, asked)
+        ending = _CALLED_OFF if table.session.status == SESSION_STATUS_ABORTED else _ending(table)
+        drawn = await self._workshop.drawing.run(pictures.picture, table.position.game, asked, ending)
         return api.RenderSessionResponse(
             content=drawn.content, media_type=drawn.media_type, alt_text=drawn.alt_text
         )
