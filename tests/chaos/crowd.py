@@ -16,7 +16,7 @@ from tests.support.tables import ACTIVE
 GAMES = ("tic-tac-toe", "mancala", "mancala", "mill", "checkers", "backgammon")
 BOT = {"bot": {"level": 1}}
 MOST_MOVES = 120
-CALLERS, STREAMS, PLAYERS_A_STREAM = 8, 3, 8
+CALLERS, STREAMS, PLAYERS_A_STREAM = 3, 3, 16
 CALL_SECONDS = 120
 
 
@@ -40,7 +40,7 @@ class Stream:
                         return response
                     if not isinstance(error := from_play(response.error), Unavailable):
                         raise error
-                await asyncio.sleep(0.1)
+                await asyncio.sleep(0.25)
 
     async def run(self):
         while True:
@@ -137,7 +137,7 @@ class Crowd:
 
     async def _play(self, mover):
         seats = [{"player": f"player-{number}"} for number in self._random.sample(range(50), 2)]
-        is_watched = mover is self._client or self._random.random() < 0.2
+        is_watched = mover is self._client or self._random.random() < 0.15
         session = await self._create(is_watched, game=self._random.choice(GAMES), seats=seats)
         for _ in range(MOST_MOVES):
             if session.status == ACTIVE and not self._is_finishing:
@@ -163,7 +163,7 @@ class Crowd:
         """Games that only the server can end: one by a fallen flag, and one between two bots."""
         await self._create(True, game="tic-tac-toe", time_control={"base_seconds": self._random.uniform(0.2, 3)})
         await self._create(True, game="tic-tac-toe", seats=[BOT, BOT])
-        await asyncio.sleep(1)
+        await asyncio.sleep(3)
 
     async def _watch(self, session_id):
         watched = self.ledger.sessions[session_id].watched = []

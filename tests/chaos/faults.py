@@ -4,8 +4,7 @@ import time
 
 import redis
 
-from tests.support.servers import eventually
-from tests.support.topologies import MASTER_NAME
+from tests.support.topologies import MASTER_NAME, in_time
 
 BALLAST = 8 << 20
 
@@ -45,7 +44,7 @@ def flush_scripts(rig):
     master = rig.some_master()
     before = _count(master, "NOSCRIPT")
     master.client.script_flush()
-    eventually(lambda: _count(master, "NOSCRIPT") > before)
+    in_time(lambda: _count(master, "NOSCRIPT") > before)
 
 
 def fill_memory(rig):
@@ -54,7 +53,7 @@ def fill_memory(rig):
     before = _count(master, "OOM")
     master.client.set(key, bytes(BALLAST))
     master.client.config_set("maxmemory", master.client.info("memory")["used_memory"] - BALLAST // 2)
-    eventually(lambda: _count(master, "OOM") > before + 20)
+    in_time(lambda: _count(master, "OOM") > before + 20)
     master.client.delete(key)
     master.client.config_set("maxmemory", 0)
 
@@ -63,7 +62,7 @@ def drop_replies(rig):
     """Those of commits, which alone name the log. Each has run by the time that its reply is dropped."""
     before = rig.relay.lost
     rig.relay.loses = lambda request: b":bots" in request and b":log:" in request and rig.random.random() < 0.2
-    eventually(lambda: rig.relay.lost >= before + 10)
+    in_time(lambda: rig.relay.lost >= before + 10)
     rig.relay.loses = lambda request: False
 
 
@@ -84,7 +83,7 @@ def _master_and_heir(rig):
 def fail_over_from_a_dead_master(rig):
     master, heir = _master_and_heir(rig)
     master.kill()
-    eventually(lambda: heir.is_master)
+    in_time(lambda: heir.is_master)
     master.start()
 
 
@@ -92,7 +91,7 @@ def fail_over_from_a_frozen_master(rig):
     """It wakes believing that it is still the master, with commands waiting to be run."""
     master, heir = _master_and_heir(rig)
     master.freeze()
-    eventually(lambda: heir.is_master)
+    in_time(lambda: heir.is_master)
     master.thaw()
 
 
@@ -106,8 +105,8 @@ def fail_over_by_sentinel_command(rig):
         except redis.ResponseError:
             return False  # The last failover is still being tidied up.
 
-    eventually(ordered)
-    eventually(lambda: heir.is_master)
+    in_time(ordered)
+    in_time(lambda: heir.is_master)
 
 
 def kill_a_sentinel(rig):
@@ -121,7 +120,7 @@ def kill_a_sentinel(rig):
 def fail_over_by_cluster_command(rig):
     _, heir = _master_and_heir(rig)
     heir.say("CLUSTER", "FAILOVER")
-    eventually(lambda: heir.is_master)
+    in_time(lambda: heir.is_master)
 
 
 def reshard(rig):

@@ -3,8 +3,8 @@
 from contextlib import ExitStack
 
 from tests.chaos.relay import Relay
-from tests.support.servers import KEYS, PARLOUR, Server, eventually
-from tests.support.topologies import Cluster, Sentinel, Setup, Standalone, lasting_port
+from tests.support.servers import KEYS, PARLOUR, Server
+from tests.support.topologies import Cluster, Sentinel, Setup, Standalone, in_time, lasting_port
 
 PARTITIONS = 16
 
@@ -52,6 +52,6 @@ class Rig(ExitStack):
         return self.topology.master_of(f"{{{self.some_tag()}}}")
 
     def suffer(self, fault):
-        eventually(self.topology.is_whole)
+        in_time(self.topology.is_whole)
         fault(self)
-        eventually(self.topology.is_whole)
+        in_time(self.topology.is_whole)

@@ -53,4 +53,4 @@ async def _play_on(ledger, more):
         if ledger.moves > last:
             last, deadline = ledger.moves, time.monotonic() + STALL_SECONDS
         assert time.monotonic() < deadline, f"play has stopped; the last errors: {ledger.errors[-3:]}"
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(0.1)

@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import SystemRandom
@@ -23,6 +24,11 @@ ADMIN_PASSWORD = "admin-password"
 PASSWORD = "p@ss/w:rd+?#%"
 MASTER_NAME = "games"
 SLOTS = 16384
+
+
+def in_time(check):
+    """`eventually`, for checks that ask so many processes that they would slow what they wait for."""
+    return eventually(lambda: check() or time.sleep(0.15))
 
 
 def lasting_port():
@@ -188,7 +194,7 @@ class Sentinel(Standalone):
         for sentinel in self.sentinels:
             self.hurry(sentinel)
         self.url = self.setup.url("+sentinel", self.sentinels, f"/{MASTER_NAME}", **login)
-        eventually(self.is_whole)
+        in_time(self.is_whole)
 
     def hurry(self, sentinel):
         periods = "info-period 300 ping-period 200 ask-period 200 publish-period 300 tilt-trigger 20000"
@@ -221,11 +227,11 @@ class Cluster(Topology):
         for number, node in enumerate(self.nodes):
             for other, bus_port in zip(self.nodes[:number], bus_ports, strict=False):
                 node.say("CLUSTER", "MEET", "127.0.0.1", other.port, bus_port)
-        eventually(self._agrees)
+        in_time(self._agrees)
         for number, replica in enumerate(self.nodes[3:]):
             replica.say("CLUSTER", "REPLICATE", self.nodes[number % 3].say("CLUSTER", "MYID"))
         self.url = self.setup.url("+cluster", self.nodes[:3])
-        eventually(self.is_whole)
+        in_time(self.is_whole)
 
     def _agrees(self):
         views = set()
