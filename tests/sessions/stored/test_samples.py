@@ -1,0 +1,56 @@
+"""What each release stored still opens whole, and plays on."""
+
+import gzip
+import json
+import random
+from pathlib import Path
+
+import pytest
+from google.protobuf import json_format
+
+from parlour.v1.session_service_pb2 import SubmitMoveRequest, SubmitMoveResponse
+from parlour_server.games.catalogue import CATALOGUE
+from parlour_server.sessions.verify import verify
+from parlour_server.store.interface import FORMAT
+from tests.sessions.stored.record import FOR_EVER
+from tests.support.servers import RedisServer, Server, run_parlour
+from tests.support.tables import ACTIVE
+
+
+@pytest.mark.parametrize("form", ["redis", "sqlite", "dump"])
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_stored_session_of_each_game_plays_on(version, form, tmp_path):
+    sample = json.loads(gzip.decompress(Path(__file__).with_name(f"format-{version}.json.gz").read_bytes()))
+    store = {"data_dir": tmp_path, **FOR_EVER}
+    with RedisServer() as redis:
+        if form == "redis":
+            store["redis_url"] = redis.url
+            for command, key, *parts in sample["redis"]:
+                redis.client.execute_command(command, key, *map(bytes.fromhex, parts))
+        elif form == "sqlite":
+            (tmp_path / "parlour.sqlite3").write_bytes(bytes.fromhex(sample["sqlite"]))
+        else:
+            run_parlour("restore", "-", stdin=sample["dump"], **store).check_returncode()
+        with Server(**store) as server, server.client() as client:
+            assert (
+                len({entry.session_id for entry in client.list_feed().entries}) == len(sample["told"]) == 12
+            )
+            for told in sample["told"]:
+                play_on(client, told)
+
+
+def play_on(client, told):
+    answer = client.call(json_format.ParseDict(told["request"], SubmitMoveRequest()))
+    assert answer == json_format.ParseDict(told["answer"], SubmitMoveResponse())
+    session, chooser = answer.session, random.Random(1)
+    waited_on = session.seats[session.position.to_move].player
+    assert list(client.list_sessions(player=waited_on, my_turn=True).sessions) == [session]
+    for _ in range(4):
+        if session.status == ACTIVE:
+            mover = client.with_token(told["tokens"][session.position.to_move])
+            session = mover.submit_move(
+                session_id=session.id, move=chooser.choice(session.position.legal_moves)
+            ).session
+    if session.status == ACTIVE:
+        client.resign(session_id=session.id, seat=session.position.to_move)
+    assert verify(CATALOGUE, list(client.events(session.id))).moves > 3
