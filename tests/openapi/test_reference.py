@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.servers import KEY
+from tests.support.servers import KEY, PATIENCE
 from tests.web.conftest import browser  # noqa: F401
 
 pytestmark = pytest.mark.slow
@@ -11,6 +11,7 @@ pytestmark = pytest.mark.slow
 
 def test_the_reference_makes_a_call_and_needs_nothing_from_elsewhere(browser, server):  # noqa: F811
     page, asked, complaints = browser.new_page(), [], []
+    page.set_default_timeout(2000 * PATIENCE)
     page.on("request", lambda request: asked.append(request.url))
     page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
     page.on("pageerror", complaints.append)

@@ -76,6 +76,9 @@ def feed(case, name, values, share, random):
     """Puts real values in place of this share of the made-up ones."""
     fields = METHODS[name].input_type.fields_by_camelcase_name
     given = case.body if case.method == "POST" else case.query
+    for made_up, credential in [(case.query, "token"), (case.headers, "Authorization")]:
+        if made_up:
+            made_up.pop(credential, None)
     for key in case.path_parameters or ():
         case.path_parameters[key] = values[key]
     if isinstance(given, dict):

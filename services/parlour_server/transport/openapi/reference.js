@@ -6,6 +6,7 @@ SwaggerUIBundle({
   dom_id: "#reference",
   deepLinking: true,
   defaultModelRendering: "model",
+  defaultModelExpandDepth: 2,
   validatorUrl: null,
   plugins: [() => ({ statePlugins: { spec: { wrapSelectors: { allowTryItOutFor: unlessWatch } } } })],
 });
