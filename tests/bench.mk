@@ -1,8 +1,14 @@
-.PHONY: bench bench-scale
+.PHONY: bench bench-scale k6
 
 BENCH_PEER := tests/benchmarks/speed/peer
 
-test-all: $(BENCH_PEER)/node_modules
+test-all: $(BENCH_PEER)/node_modules k6
+
+# With neither k6 nor a way to fetch it, its tests are skipped.
+k6:
+	@command -v k6 >/dev/null || ! conda=$$(command -v micromamba || command -v mamba || command -v conda) || { \
+		$$conda create --yes --quiet --prefix $(CURDIR)/.tools/k6 --override-channels -c conda-forge k6 && \
+		mkdir -p .tools/bin && ln -sf $(CURDIR)/.tools/k6/bin/k6 .tools/bin/; }
 
 $(BENCH_PEER)/node_modules: $(BENCH_PEER)/package-lock.json
 	cd $(BENCH_PEER) && npm ci --silent --no-audit --no-fund --ignore-scripts

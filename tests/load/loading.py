@@ -24,7 +24,7 @@ def load(server_address, *flags):
 
 @contextmanager
 def go_between(server, **meddlers):
-    """A gRPC address that passes calls on. `SubmitMove=f` has `f(request, pass_on, context)` serve that one."""
+    """An address that passes calls on. `SubmitMove=f` has `f(request, pass_on, context)` serve that one."""
 
     class Passing(grpc.GenericRpcHandler):
         def service(self, details):

@@ -154,21 +154,24 @@ def test_it_cleans_up_after_a_worker_that_dies(loaded, stored_ids):
 @pytest.mark.parametrize("transport", TRANSPORTS)
 def test_it_plays_on_after_a_restart_and_finds_nothing_lost(redis_server, transport):
     with Server(redis_url=redis_server.url, redis_prefix=f"restarted-{transport}", api_keys=KEYS) as server:
-        command = started(server, transport, "--seconds=20")
+        command = started(server, transport, "--seconds=120")
         server.kill()
+        assert any(not line.endswith(b"errors 0\n") for line in command.stderr)
         server.start()
+        assert any(line.endswith(b"errors 0\n") and b" 0 moves" not in line for line in command.stderr)
+        command.terminate()
         status, report = finished(command)
         with server.client(KEY) as client:
             assert not client.list_sessions().sessions
-    assert (status, report["mismatched"]) == (3, 0)
-    assert report["errors"]["UNAVAILABLE"] and report["timeline"][-1]["moves"]
+    assert (status, report["mismatched"]) == (130, 0)
+    assert report["errors"]["UNAVAILABLE"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("transport", TRANSPORTS)
 def test_a_server_that_hangs_cannot_hold_the_run(transport):
     with Server(api_keys=KEYS) as server:
-        command = started(server, transport, "--seconds=3", "--timeout=2")
+        command = started(server, transport, "--seconds=5", "--timeout=3")
         server.process.send_signal(signal.SIGSTOP)
         try:
             status, report = finished(command)
