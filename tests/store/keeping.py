@@ -30,12 +30,20 @@ def new_id(partition=0):
 
 def opening(session_id=None, events=(b"created",), **fields):
     """The commit that makes a session."""
-    usual = Commit(session_id or new_id(), "club", b"", b"", b"snapshot", 0, (), {}, 1000, (), (), NEVER, False)
+    usual = Commit(
+        session_id or new_id(), "club", b"", b"", b"snapshot", 0, (), {}, 1000, (), (), NEVER, False
+    )
     return following(usual, events, **fields)
 
 
 def following(commit, events=(b"moved",), **fields):
-    usual = {"replaces": commit.etag, "etag": secrets.token_bytes(8), "receipts": {}, "listed": (), "unlisted": ()}
+    usual = {
+        "replaces": commit.etag,
+        "etag": secrets.token_bytes(8),
+        "receipts": {},
+        "listed": (),
+        "unlisted": (),
+    }
     return commit._replace(version=commit.version + len(events), events=events, **usual | fields)
 
 

@@ -52,7 +52,9 @@ async def test_tls_is_verified_both_ways(tmp_path):
     ours, theirs = make_certificate(tmp_path), make_certificate(tmp_path, "stranger")
     with Standalone(Setup(certificate=ours)) as topology:
         port, trust = topology.node.port, f"ssl_ca_certs={ours}"
-        await cannot_open(f"rediss://127.0.0.1:{port}?ssl_ca_certs={theirs}&ssl_certfile={ours}", "TLS failed")
+        await cannot_open(
+            f"rediss://127.0.0.1:{port}?ssl_ca_certs={theirs}&ssl_certfile={ours}", "TLS failed"
+        )
         await cannot_open(f"rediss://127.0.0.1:{port}?{trust}&ssl_certfile={theirs}", "")
         await cannot_open(f"redis://127.0.0.1:{port}", "")
         by_another_name = f"rediss://localhost:{port}?{trust}&ssl_certfile={ours}"

@@ -1,4 +1,4 @@
-"""What every store must do. Sentinel and Cluster run with mutual TLS, the least ACL, and a replica to wait for."""
+"""What every store must do. The slow shapes have mutual TLS and the least ACL, and wait for any replica."""
 
 import asyncio
 import secrets
@@ -104,7 +104,11 @@ async def test_a_commit_that_does_not_fit_changes_nothing(store):
         await store.commit(following(made, **harm)._replace(version=7))
     assert await store.load(made.session_id) == (made.etag, made.snapshot, None)
     assert await store.receipts(made.session_id) == {"once": b"first"}
-    assert len(await store.events(made.session_id, 0, 9)) == len(await store.feed("club", FROM_THE_START, 9)) == 1
+    assert (
+        len(await store.events(made.session_id, 0, 9))
+        == len(await store.feed("club", FROM_THE_START, 9))
+        == 1
+    )
     assert [len(await store.page(index, None, 9)) for index in ("kept", "added")] == [1, 0]
     assert [await store.claim(queue, MINUTE, 9) for queue in Queue] == [[], []]
 
@@ -140,7 +144,9 @@ async def test_the_longest_session_is_restored_in_one_commit_and_deleted(store):
 
 async def test_pages_run_newest_first_through_ties_and_partitions(store):
     now = store.now()
-    made = [await keep(store, opening(new_id(n % 3), created=now + n // 8, listed=["all"])) for n in range(24)]
+    made = [
+        await keep(store, opening(new_id(n % 3), created=now + n // 8, listed=["all"])) for n in range(24)
+    ]
     await keep(store, following(made.pop(), listed=["over"], unlisted=["all"]))
     seen = []
     while page := await store.page("all", seen[-1] if seen else None, 2):

@@ -56,7 +56,9 @@ async def test_a_newer_or_foreign_redis_is_refused_and_untouched(identity, reaso
 class InRedis:
     def __init__(self, redis, session_id):
         self._redis, self._id = redis, session_id
-        self._session, self._log = (f"parlour:{{{session_id[:2]}}}:{k}:{session_id}" for k in ("session", "log"))
+        self._session, self._log = (
+            f"parlour:{{{session_id[:2]}}}:{k}:{session_id}" for k in ("session", "log")
+        )
 
     def snapshot(self):
         return self._redis.hget(self._session, "snapshot")
@@ -103,7 +105,9 @@ class InSqlite:
         self._run("UPDATE sessions SET timers = 0, bots = 0 WHERE id = ?")
 
     def contents(self):
-        return self._run("SELECT etag, snapshot, event FROM sessions JOIN events ON session_id = id WHERE id = ?")
+        return self._run(
+            "SELECT etag, snapshot, event FROM sessions JOIN events ON session_id = id WHERE id = ?"
+        )
 
 
 def edited(kept, **fields):
@@ -137,7 +141,11 @@ def test_unreadable_sessions_are_left_alone_and_stop_no_list_timer_bot_or_feed(k
         # More of them than one claim of timers holds.
         for reason, harm in DAMAGE * 3:
             table = Table(client)
-            kept = InRedis(topology.node.client, table.id) if kind == "redis" else InSqlite(server.directory, table.id)
+            kept = (
+                InRedis(topology.node.client, table.id)
+                if kind == "redis"
+                else InSqlite(server.directory, table.id)
+            )
             harm(kept)
             harmed.append((table, reason, kept, kept.contents()))
             kept.make_due()
@@ -155,3 +163,19 @@ def test_unreadable_sessions_are_left_alone_and_stop_no_list_timer_bot_or_feed(k
                 table.play("1")
             assert kept.contents() == contents
         assert not server.logged("internal error")
+
+
+@pytest.mark.slow
+def test_a_watcher_is_told_when_redis_has_lost_what_it_was_sent():
+    with Standalone() as topology, Server(redis_url=topology.url) as server, server.client() as client:
+        redis, table = topology.node.client, Table(client)
+        earlier = everything(redis, f"*:{table.id}")
+        table.play("1")
+        updates = client.watch(table.id)
+        next(updates)
+        eventually(lambda: redis.keys("*:watchers:*"))
+        for key, value in earlier.items():
+            redis.restore(key, 0, value, replace=True)
+        table.play("5", "9")
+        with refused("VERSION_AHEAD"):
+            next(updates)

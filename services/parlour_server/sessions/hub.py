@@ -109,12 +109,13 @@ class Hub:
                 if channel.timer:
                     channel.timer.cancel()
 
-    def publish(self, session_id: str, change: Change) -> None:
+    def publish(self, session_id: str, replaced: bytes, change: Change) -> None:
         if channel := self._channels.get(session_id):
-            if channel.table.session.version == change.version - len(change.events):
+            # By etag, since after a store has lost events the same version can mean another history.
+            if channel.table.etag == replaced:
                 self._deliver(channel, change)
             else:
-                self.wake(session_id, change.version)
+                self.wake(session_id)
 
     def wake(self, session_id: str, version: int = UNKNOWN) -> None:
         if not session_id:

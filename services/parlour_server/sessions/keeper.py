@@ -178,7 +178,7 @@ class Keeper:
             self._recent.popitem(last=False)
         if commit.bot_due and self.on_bot_due:
             self.on_bot_due()
-        self._hub.publish(commit.session_id, change)
+        self._hub.publish(commit.session_id, commit.replaces, change)
         return change
 
     async def _answer_again(self, table: Table, ticket: Ticket, receipt: Receipt) -> Change:
