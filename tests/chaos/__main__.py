@@ -15,7 +15,9 @@ from tests.support.topologies import PROGRAMS
 
 
 @click.command()
-@click.option("--moves", type=click.IntRange(1), default=100_000, show_default=True, help="At least this many.")
+@click.option(
+    "--moves", type=click.IntRange(1), default=100_000, show_default=True, help="At least this many."
+)
 @click.option("--rounds", type=click.IntRange(1), default=2, show_default=True, help="Of every fault.")
 @click.option("--shape", "shapes", type=click.Choice(list(FAULTS)), multiple=True, default=list(FAULTS))
 @click.option("--servers", type=click.IntRange(2), default=3, show_default=True)

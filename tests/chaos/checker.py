@@ -51,17 +51,23 @@ class Checker:
             except Refusal as refusal:
                 flaws = [("unreplayable", refusal.message)]
             found += [Finding(kind, f"session {session_id}: {detail}") for kind, detail in flaws]
-        found += [Finding("stuck", f"{each} waits for a bot") for each in await store.claim(Queue.BOTS, 0, 99)]
+        found += [
+            Finding("stuck", f"{each} waits for a bot") for each in await store.claim(Queue.BOTS, 0, 99)
+        ]
         return found
 
     def _flaws(self, table, log, told):
         session, marks = table.session, list(map(mark, log))
         self.counts.update(sessions=1, events=len(log), watchers=told.watched is not None)
-        self.counts.update(clocks=session.HasField("clock"), bots=any(s.HasField("bot") for s in session.seats))
+        self.counts.update(
+            clocks=session.HasField("clock"), bots=any(s.HasField("bot") for s in session.seats)
+        )
 
         if lost := set(told.answered) - set(marks):
             yield "lost", f"event {min(lost)[0]} was acknowledged, and is not in the log"
-        by_people = [e for e in log if e.type == EVENT_TYPE_MOVED and not session.seats[e.seat].HasField("bot")]
+        by_people = [
+            e for e in log if e.type == EVENT_TYPE_MOVED and not session.seats[e.seat].HasField("bot")
+        ]
         # Every move is retried until it is answered, so the two lists must be the same.
         if (moves := [event.move for event in by_people]) != told.moves:
             kind = "doubled" if len(moves) > len(told.moves) else "lost"

@@ -1,4 +1,4 @@
-"""The clients: they play by single calls and by Play streams, watch, read the feed, and walk away from games."""
+"""The clients: they play by single calls and Play streams, watch, read the feed, and walk away from games."""
 
 import asyncio
 import secrets
@@ -13,9 +13,9 @@ from tests.chaos.ledger import Ledger, mark
 from tests.support.servers import KEY
 from tests.support.tables import ACTIVE
 
-GAMES = ("tic-tac-toe", "mancala", "mancala", "mill", "checkers", "backgammon")
+GAMES = ("tic-tac-toe", "mancala", "mancala", "mill", "mill", "checkers", "backgammon")
 BOT = {"bot": {"level": 1}}
-MOST_MOVES = 120
+MOST_MOVES = 200
 CALLERS, STREAMS, PLAYERS_A_STREAM = 3, 3, 16
 CALL_SECONDS = 120
 
@@ -156,12 +156,16 @@ class Crowd:
                     self.ledger.answered(await self._client.resign(session_id=session.id, seat=0))
                 return
             else:
-                await self._client.list_events(session_id=session.id, after_version=session.version, wait_seconds=1)
+                await self._client.list_events(
+                    session_id=session.id, after_version=session.version, wait_seconds=1
+                )
                 session = (await self._client.get_session(session_id=session.id)).session
 
     async def _walk_away(self):
         """Games that only the server can end: one by a fallen flag, and one between two bots."""
-        await self._create(True, game="tic-tac-toe", time_control={"base_seconds": self._random.uniform(0.2, 3)})
+        await self._create(
+            True, game="tic-tac-toe", time_control={"base_seconds": self._random.uniform(0.2, 3)}
+        )
         await self._create(True, game="tic-tac-toe", seats=[BOT, BOT])
         await asyncio.sleep(3)
 

@@ -61,7 +61,9 @@ def fill_memory(rig):
 def drop_replies(rig):
     """Those of commits, which alone name the log. Each has run by the time that its reply is dropped."""
     before = rig.relay.lost
-    rig.relay.loses = lambda request: b":bots" in request and b":log:" in request and rig.random.random() < 0.2
+    rig.relay.loses = lambda request: (
+        b":bots" in request and b":log:" in request and rig.random.random() < 0.2
+    )
     in_time(lambda: rig.relay.lost >= before + 10)
     rig.relay.loses = lambda request: False
 

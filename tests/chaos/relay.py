@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 class Relay:
-    """While `loses(request)` says so, a request goes through, but its reply is dropped with the connection."""
+    """If `loses(request)`, the request goes through, but its reply is dropped with the connection."""
 
     def __init__(self, port):
         self.loses = lambda request: False

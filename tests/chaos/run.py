@@ -12,6 +12,7 @@ from tests.chaos.checker import Checker, Finding
 from tests.chaos.crowd import CALL_SECONDS, Crowd
 
 STALL_SECONDS = 60
+MOVES_TO_SHOW_RECOVERY = 200
 
 
 class Result(NamedTuple):
@@ -27,11 +28,13 @@ async def run(rig, faults, moves, patience=60, call_seconds=CALL_SECONDS, tell=l
     try:
         crowd.start()
         await _play_on(ledger, share)
-        for fault in faults:
+        for number, fault in enumerate(faults, 2):
             began = time.monotonic()
             await asyncio.to_thread(rig.suffer, fault)
-            await _play_on(ledger, share)
-            tell(f"{fault.__name__.replace('_', ' ')}: {time.monotonic() - began:.0f} s, {ledger.moves} moves")
+            await _play_on(ledger, max(number * share - ledger.moves, MOVES_TO_SHOW_RECOVERY))
+            tell(
+                f"{fault.__name__.replace('_', ' ')}: {time.monotonic() - began:.0f} s, {ledger.moves} moves"
+            )
         await crowd.finish()
         await store.open(Identity(1, b"used only if Redis has lost everything"))
         checker = Checker(store, ledger)

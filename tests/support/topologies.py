@@ -48,7 +48,7 @@ def make_certificate(directory, name="redis"):
 
 
 class Setup(NamedTuple):
-    """With `acl`, the URL logs in as a user with those rules. With `certificate`, all links use mutual TLS."""
+    """With `acl`, the URL logs in as a user with those rules. With `certificate`, links use mutual TLS."""
 
     program: str = "system"
     acl: str = ""
@@ -80,7 +80,11 @@ class Node(Child):
         if setup.acl:
             lines += [f"requirepass {ADMIN_PASSWORD}"]
         if not is_sentinel:
-            lines += ['save ""', "repl-diskless-sync-delay 0", f"masterauth {ADMIN_PASSWORD}" * bool(setup.acl)]
+            lines += [
+                'save ""',
+                "repl-diskless-sync-delay 0",
+                f"masterauth {ADMIN_PASSWORD}" * bool(setup.acl),
+            ]
             lines += [f"user parlour on >{PASSWORD} {setup.acl}" * bool(setup.acl), *setup.config]
         (self.directory / "conf").write_text("\n".join(lines))
         self._command = [PROGRAMS[setup.program], self.directory / "conf", *["--sentinel"] * is_sentinel]
@@ -101,7 +105,9 @@ class Node(Child):
 
     def say(self, *command):
         """Redis's answer as it gave it."""
-        return self.client.execute_command(*(word.encode() if isinstance(word, str) else word for word in command))
+        return self.client.execute_command(
+            *(word.encode() if isinstance(word, str) else word for word in command)
+        )
 
     def freeze(self):
         self.process.send_signal(signal.SIGSTOP)
@@ -205,7 +211,11 @@ class Sentinel(Standalone):
             return False
         for client in (sentinel.client for sentinel in self.sentinels if sentinel.is_running):
             master, replicas = client.sentinel_master(MASTER_NAME), client.sentinel_slaves(MASTER_NAME)
-            if (master["port"], master["flags"], master["num-other-sentinels"]) != (masters[0].port, "master", 2):
+            if (master["port"], master["flags"], master["num-other-sentinels"]) != (
+                masters[0].port,
+                "master",
+                2,
+            ):
                 return False
             if [(each["flags"], each.get("master-link-status")) for each in replicas] != [("slave", "ok")]:
                 return False

@@ -1,7 +1,7 @@
 """Takes each command to the master that has its keys, and follows failovers and moved slots."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from hashlib import sha1
 from importlib.resources import files
@@ -67,6 +67,22 @@ class Router:
     ) -> Awaitable[Any]:
         return self.call(tag, ("EVALSHA", digest, len(keys), *keys, *arguments))
 
+    async def call_each(self, commands: Iterable[tuple[str, Command]]) -> list[Any]:
+        """The reply to each tag's command, or its `Refusal`. A task for each would cost far more."""
+        sent = []
+        for tag, command in commands:
+            node = self._routes.get(tag) or self._route(tag)
+            sent.append((tag, command, node, node.batcher.send(command, tag)))
+        replies = []
+        for tag, command, node, future in sent:
+            if isinstance(reply := await future, Exception):
+                try:
+                    reply = await self._recover(tag, command, node, reply)
+                except Refusal as refusal:
+                    reply = refusal
+            replies.append(reply)
+        return replies
+
     async def call(self, tag: str, command: Command) -> Any:
         """`tag` is the part of the command's keys that decides their slot."""
         node = self._routes.get(tag) or self._route(tag)
@@ -99,10 +115,9 @@ class Router:
 
     def _route(self, tag: str) -> Node:
         slot = slot_of(tag)
-        for shard in self._shards:
-            if slot in shard.slots:
-                return self._routes.setdefault(tag, self._node(shard.master))
-        raise unavailable(f"no Redis node serves slot {slot}")
+        # If no node is known to have the slot, any will say where it is, or that it is not served.
+        shard = next((shard for shard in self._shards if slot in shard.slots), self._shards[0])
+        return self._routes.setdefault(tag, self._node(shard.master))
 
     def _node(self, host: Host) -> Node:
         if host not in self.nodes:

@@ -4,10 +4,10 @@ import asyncio
 import secrets
 import struct
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import TypeVar
+from typing import Any
 
 from parlour_server.engine.errors import Reason, Refusal
 from parlour_server.store.interface import (
@@ -26,11 +26,10 @@ from parlour_server.store.interface import (
     unavailable,
 )
 from parlour_server.store.redis.address import Mode, read_url
+from parlour_server.store.redis.batcher import Command
 from parlour_server.store.redis.listener import Listener
 from parlour_server.store.redis.risks import risks_of
 from parlour_server.store.redis.router import Router, script
-
-Entry = TypeVar("Entry")
 
 COMMIT, DELETE, WATCH = script("commit"), script("delete"), script("watch")
 CLAIM, HOLD = script("claim"), script("hold")
@@ -45,14 +44,22 @@ def _monotonic() -> int:
     return time.monotonic_ns() // 1000
 
 
-async def _from_those_up(calls: Iterable[Awaitable[list[Entry]]]) -> list[Entry]:
+def _of_all(replies: list[Any]) -> list[Any]:
+    """The entries of every partition's reply."""
+    for reply in replies:
+        if isinstance(reply, Refusal):
+            raise reply
+    return list(chain(*replies))
+
+
+def _of_those_up(replies: list[Any]) -> list[Any]:
     """One shard that is down must not stop the others. Fails only if every partition does."""
-    results = await asyncio.gather(*calls, return_exceptions=True)
-    errors = [result for result in results if isinstance(result, BaseException)]
-    for error in errors:
-        if len(errors) == len(results) or not isinstance(error, Refusal):
-            raise error
-    return [entry for result in results if isinstance(result, list) for entry in result]
+    return _of_all([reply for reply in replies if not isinstance(reply, Refusal)] or replies)
+
+
+def _scored(entries: list[bytes]) -> list[tuple[int, str]]:
+    pairs = zip(entries[::2], entries[1::2], strict=True)
+    return [(int(float(score)), member.decode()) for member, score in pairs]
 
 
 class RedisStore(Store):
@@ -90,7 +97,9 @@ class RedisStore(Store):
             if self._address.mode is not Mode.CLUSTER or refusal.reason is not Reason.STORE_UNAVAILABLE:
                 raise
             # The server is of use while any shard is up.
-            await _from_those_up(self._range(tag, Queue.TIMERS, 0, 0) for tag in self._bases)
+            _of_those_up(
+                await self._redis.call_each(self._range(tag, Queue.TIMERS, 0, 0) for tag in self._bases)
+            )
         else:
             if identity != self.identity:
                 raise unavailable("Redis now holds another store than it did: restart this server")
@@ -174,25 +183,27 @@ class RedisStore(Store):
                     yield member.decode()
 
     async def page(self, index: str, before: Listing | None, limit: int) -> list[Listing]:
-        pages = await asyncio.gather(
-            *(self._page(tag, f"index:{index}", before, limit) for tag in self._bases)
-        )
-        return sorted(chain(*pages), reverse=True)[:limit]
+        name, older = f"index:{index}", f"({before.created}" if before else "+inf"
+        ranges = [self._range(tag, name, older, "-inf", "REV", "LIMIT", 0, limit) for tag in self._bases]
+        if before:
+            ranges += [self._range(tag, name, before.created, before.created) for tag in self._bases]
+        entries = sorted(_scored(_of_all(await self._redis.call_each(ranges))), reverse=True)
+        return [Listing(*entry) for entry in entries if before is None or entry < before][:limit]
 
     async def feed(self, app: str, cursor: Sequence[int], limit: int) -> list[FeedItem]:
-        # The cursor has a rank for each partition, so one that is skipped now loses nothing.
-        entries = await _from_those_up(
+        replies = await self._redis.call_each(
             self._range(tag, f"feed:{app}", f"({rank}", "+inf", "LIMIT", 0, limit)
             for tag, rank in zip(self._bases, cursor, strict=True)
         )
-        first = ((rank, member.split(":")) for rank, member in sorted(entries)[:limit])
+        # The cursor has a rank for each partition, so one that is skipped now loses nothing.
+        first = ((rank, member.split(":")) for rank, member in sorted(_scored(_of_those_up(replies)))[:limit])
         return [FeedItem(rank, session_id, int(version)) for rank, (session_id, version) in first]
 
     async def claim(self, queue: Queue, lease: int, limit: int) -> list[str]:
-        due: list[bytes] = await _from_those_up(
-            self._redis.run(tag, CLAIM, [base + queue], [lease, limit]) for tag, base in self._bases.items()
+        replies = await self._redis.call_each(
+            (tag, ("EVALSHA", CLAIM, 1, base + queue, lease, limit)) for tag, base in self._bases.items()
         )
-        return [member.decode() for member in due]
+        return [member.decode() for member in _of_those_up(replies)]
 
     async def hold(self, name: str, holder: str, lease: int, value: str | None = None) -> str | None:
         key = f"{self._prefix}:lease:{name}"
@@ -210,23 +221,10 @@ class RedisStore(Store):
         if self.wake:
             self.wake(session_id, version)
 
-    async def _page(self, tag: str, name: str, before: Listing | None, limit: int) -> list[Listing]:
-        if before is None:
-            newest = await self._range(tag, name, "+inf", "-inf", "REV", "LIMIT", 0, limit)
-            return [Listing(*entry) for entry in newest]
-        tied, older = await asyncio.gather(
-            self._range(tag, name, before.created, before.created),
-            self._range(tag, name, f"({before.created}", "-inf", "REV", "LIMIT", 0, limit),
-        )
-        return [Listing(*entry) for entry in tied + older if entry < before]
-
-    async def _range(
+    def _range(
         self, tag: str, name: str, start: int | str, stop: int | str, *more: int | str
-    ) -> list[tuple[int, str]]:
-        command = "ZRANGE", self._bases[tag] + name, start, stop, "BYSCORE", *more, "WITHSCORES"
-        reply = await self._redis.call(tag, command)
-        pairs = zip(reply[::2], reply[1::2], strict=True)
-        return [(int(float(score)), member.decode()) for member, score in pairs]
+    ) -> tuple[str, Command]:
+        return tag, ("ZRANGE", self._bases[tag] + name, start, stop, "BYSCORE", *more, "WITHSCORES")
 
     async def _check_permitted(self) -> None:
         key, samples = self._identity_key, [f"{self._prefix}:{{00}}:timers", self._channel]
