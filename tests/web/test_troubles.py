@@ -48,12 +48,13 @@ def test_a_dead_server(site, visitor):
     expect(board.message).to_have_text(OFFLINE)
 
 
-def test_play_goes_on_after_the_server_is_killed(site, visitor):
+@pytest.mark.parametrize("ending", ["kill", "stop"])
+def test_play_goes_on_after_a_restart(site, visitor, ending):
     created = site.create("tic-tac-toe")
     crosses, noughts = (site.embed(visitor(), created, token) for token in created["seatTokens"])
     crosses.click("5")
     expect(noughts.status).to_have_text("Your move")
-    site.server.kill()
+    getattr(site.server, ending)()
     try:
         expect(crosses.warning).to_have_text(OFFLINE)
         noughts.space("1").click()

@@ -49,13 +49,10 @@ export class Link {
 
   /** Runs until it is closed, or fails in a way that waiting will not cure. */
   async follow(): Promise<void> {
-    const views = await Promise.all(
-      (this.tokens.length ? this.tokens : [""]).map((token) => this.#look(token)),
-    );
-    for (const session of views.slice(0, 1)) {
-      this.#version = session.version;
-      this.listener.advanced(session, []);
-    }
+    const [first = "", ...others] = this.tokens;
+    const [session] = await Promise.all([this.#look(first), ...others.map((token) => this.#look(token))]);
+    this.#version = session.version;
+    this.listener.advanced(session, []);
     while (!this.closed) {
       await this.#persist(() =>
         this.#api.watch(sessionPath(this.id, `:watch?afterVersion=${this.#version}`), (update) => {
@@ -114,6 +111,7 @@ export class Link {
 
   async #persist<Result>(attempt: () => Promise<Result>): Promise<Result> {
     for (let wait = FIRST_WAIT_MS; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+      const started = Date.now();
       try {
         const result = await attempt();
         this.listener.reachable(true);
@@ -121,6 +119,8 @@ export class Link {
       } catch (error) {
         if (this.closed || !Failure.of(error).passing) throw error;
         this.listener.reachable(false);
+        // A watch that lasted a while before it broke is worth trying again at once.
+        if (Date.now() - started > LONGEST_WAIT_MS) wait = FIRST_WAIT_MS;
         await sleep(wait * (0.5 + Math.random()));
       }
     }
