@@ -1,6 +1,7 @@
 """What SIGTERM does, and what an outage of Redis does not."""
 
 import json
+import signal
 
 import grpc
 import pytest
@@ -8,7 +9,7 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from parlour import errors
-from parlour.v1.session_service_pb2 import WatchSessionRequest
+from parlour.v1.session_service_pb2 import PlayRequest, WatchSessionRequest
 from parlour.v1.session_service_pb2_grpc import SessionServiceStub
 from tests.operations.rigging import connected, http, metric, until_closed
 from tests.support.servers import PATIENCE, RedisServer, Server, eventually, free_port
@@ -46,6 +47,33 @@ def test_calls_finish_and_streams_are_sent_elsewhere(redis_server, workers):
         answer = json.loads(until_closed(caller).partition(b"\r\n\r\n")[2])
         assert answer["events"][0]["move"] == "5"
         assert server.process.wait(PATIENCE) == 0 and len(server.logged("draining")) == 1
+
+
+def test_a_move_in_hand_on_a_play_stream_is_answered():
+    with (
+        RedisServer() as store,
+        Server(redis_url=store.url) as server,
+        server.client() as client,
+        grpc.insecure_channel(server.grpc) as channel,
+    ):
+        session_id, stub = Table(client).id, SessionServiceStub(channel)
+        watch = stub.WatchSession(WatchSessionRequest(session_id=session_id))
+        next(watch)
+        store.process.send_signal(signal.SIGSTOP)
+        try:
+            stream = stub.Play(iter([PlayRequest(tag="mine", move={"session_id": session_id, "move": "5"})]))
+            # On a busy machine the server may give up on Redis first, and that is an answer too.
+            eventually(
+                lambda: (
+                    metric(server.http, "calls_in_hand")
+                    or metric(server.http, "calls_total", transport="play")
+                )
+            )
+            server.process.terminate()
+            assert watch.code() is grpc.StatusCode.UNAVAILABLE
+        finally:
+            store.process.send_signal(signal.SIGCONT)
+        assert next(stream).tag == "mine"
 
 
 def test_what_each_probe_says_without_redis_and_then_while_stopping():

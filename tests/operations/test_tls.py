@@ -3,6 +3,7 @@
 import ssl
 import subprocess
 import sys
+from codecs import BOM_UTF8
 
 import click
 import grpc
@@ -39,7 +40,8 @@ def files(tmp_path):
         "empty": b"",
     }
     for name, content in contents.items():
-        (tmp_path / name).write_bytes(content)
+        # As an editor on Windows would save it.
+        (tmp_path / name).write_bytes(BOM_UTF8 + content.replace(b"\n", b"\r\n"))
     return {name: str(tmp_path / name) for name in (*contents, "absent")}
 
 

@@ -1,6 +1,7 @@
 """The certificate that both ports present, and the authority that clients' certificates must come from."""
 
 import ssl
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,7 +54,7 @@ def _read(settings: Settings, name: str) -> bytes:
         raise wrong(name, f"cannot be read: {error.strerror}") from None
     if len(content) > MAX_PEM_BYTES:
         raise wrong(name, f"may have at most {MAX_PEM_BYTES} bytes")
-    return content
+    return content.removeprefix(BOM_UTF8)  # OpenSSL passes over one, and gRPC does not.
 
 
 def _trust(context: ssl.SSLContext, settings: Settings, name: str) -> None:

@@ -22,6 +22,7 @@ Mover = Callable[[Caller, SubmitMoveRequest], Awaitable[Change]]
 MAX_IN_HAND = 256
 """Requests being served at once. The stream is not read while it has this many."""
 MAX_TAG = 128
+SETTLE_SECONDS = 5
 
 
 class Part:
@@ -71,6 +72,11 @@ class PlayStream:
             self.outbox.end(as_refusal(error))
         self._is_reading = False
         self._end_if_done()
+
+    async def settle(self) -> None:
+        """Before a stream is cut off, the requests in hand get their answers."""
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=SETTLE_SECONDS)
 
     def close(self) -> None:
         for task in self._tasks:

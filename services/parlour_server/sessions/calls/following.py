@@ -67,6 +67,12 @@ class Following:
             try:
                 async for part in outbox:
                     yield part or _PLAY_HEARTBEAT
+            except Refusal:
+                reading.cancel()
+                await stream.settle()
+                while outbox.items:
+                    yield outbox.items.popleft()
+                raise
             finally:
                 reading.cancel()
                 stream.close()
