@@ -16,7 +16,7 @@ from tests.support.tables import ACTIVE
 GAMES = ("tic-tac-toe", "mancala", "mancala", "mill", "mill", "checkers", "backgammon")
 BOT = {"bot": {"level": 1}}
 MOST_MOVES = 200
-CALLERS, STREAMS, PLAYERS_A_STREAM = 3, 3, 16
+CALLERS, STREAMS, PLAYERS_A_STREAM = 3, 3, 32
 CALL_SECONDS = 120
 
 

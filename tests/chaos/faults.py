@@ -51,8 +51,10 @@ def fill_memory(rig):
     key = f"ballast:{{{rig.some_tag()}}}"
     master = rig.topology.master_of(key)
     before = _count(master, "OOM")
+    memory = master.client.info("memory")
+    room = memory["used_memory"] - memory["mem_not_counted_for_evict"] + BALLAST // 4
     master.client.set(key, bytes(BALLAST))
-    master.client.config_set("maxmemory", master.client.info("memory")["used_memory"] - BALLAST // 2)
+    master.client.config_set("maxmemory", room)
     in_time(lambda: _count(master, "OOM") > before + 20)
     master.client.delete(key)
     master.client.config_set("maxmemory", 0)
@@ -121,8 +123,14 @@ def kill_a_sentinel(rig):
 
 def fail_over_by_cluster_command(rig):
     _, heir = _master_and_heir(rig)
-    heir.say("CLUSTER", "FAILOVER")
-    in_time(lambda: heir.is_master)
+
+    def is_done():
+        heir.say("CLUSTER", "FAILOVER")
+        lapses = time.monotonic() + 6  # Redis drops an order that it has not carried out in five seconds.
+        in_time(lambda: heir.is_master or time.monotonic() > lapses)
+        return heir.is_master
+
+    in_time(is_done)
 
 
 def reshard(rig):

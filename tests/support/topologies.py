@@ -189,7 +189,7 @@ class Sentinel(Standalone):
     def build(self):
         super().build(replicas=1)
         config = [f"monitor {MASTER_NAME} 127.0.0.1 {self.node.port} 2"]
-        config += [f"down-after-milliseconds {MASTER_NAME} 1500", f"failover-timeout {MASTER_NAME} 3000"]
+        config += [f"down-after-milliseconds {MASTER_NAME} 2500", f"failover-timeout {MASTER_NAME} 5000"]
         config += [f"auth-pass {MASTER_NAME} {ADMIN_PASSWORD}"] * bool(self.setup.acl)
         config = [f"sentinel {line}" for line in config]
         login = {}
@@ -227,7 +227,7 @@ class Cluster(Topology):
 
     def build(self, replicas=1):
         self.replica_count = 3 * replicas
-        config = ["cluster-enabled yes", "cluster-node-timeout 2000", "cluster-require-full-coverage no"]
+        config = ["cluster-enabled yes", "cluster-node-timeout 3000", "cluster-require-full-coverage no"]
         config += ["cluster-replica-validity-factor 0", "cluster-allow-replica-migration no"]
         bus_ports = [lasting_port() for _ in range(3 + self.replica_count)]
         for epoch, bus_port in enumerate(bus_ports, 1):
