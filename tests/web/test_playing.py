@@ -110,6 +110,16 @@ def test_a_double_click_plays_one_move(site, visitor):
     assert site.moves(created) == ["3"]
 
 
+def test_a_double_click_does_not_press_the_button_that_comes_next(site, visitor):
+    created = site.create("backgammon", moves=["dice:3,1", "8/5 6/5"])
+    board = site.embed(visitor(), created)
+    board.button("Double").click()
+    board.button("Drop").dispatch_event("click", {"detail": 2})
+    board.button("Take").click()
+    expect(board.button("Roll")).to_be_visible()
+    assert site.moves(created) == ["double", "take"]
+
+
 def test_a_finger_that_just_misses_still_picks(site, visitor):
     board = site.embed(visitor(**PHONE), site.create("chinese-checkers"))
     board.settle()

@@ -158,6 +158,14 @@ function joining(controls: Controls): Content {
   </form>`;
 }
 
+let lastPressed = "";
+
 function button(label: string, action: () => void, look = ""): TemplateResult {
-  return html`<button type="button" part="button" class=${look} @click=${action}>${label}</button>`;
+  // The second half of a double click must not press the button that has taken the first one's place.
+  const press = (event: MouseEvent) => {
+    if (event.detail > 1 && label !== lastPressed) return;
+    lastPressed = label;
+    action();
+  };
+  return html`<button type="button" part="button" class=${look} @click=${press}>${label}</button>`;
 }

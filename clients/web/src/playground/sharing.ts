@@ -15,9 +15,9 @@ export function snippet(session: string, token: string): string {
   return board.innerHTML.replace('defer=""', "defer");
 }
 
-export function copyable(label: string, text: string, rows = 2) {
+export function copyable(label: string, text: string, rows = 1) {
   return html`<div class="copyable">
-    <label>${label}<textarea readonly rows=${rows} .value=${text}></textarea></label>
+    <label>${label}<textarea readonly rows=${rows} wrap=${rows > 1 ? "soft" : "off"} .value=${text}></textarea></label>
     <button aria-label="Copy the ${label.toLowerCase()}" @click=${copy}>Copy</button>
   </div>`;
 }
