@@ -4,7 +4,7 @@ import json
 import re
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event
@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from parlour_server.cli.flags import gather
+from parlour_server.cli.flags import Function, gather
 from parlour_server.cli.private import private_server
 from parlour_server.load.links import Failure
 from parlour_server.load.page import as_html
@@ -36,7 +36,7 @@ class _Number(click.FloatRange):
         return number if number == number else self.fail("it must be a number", param, ctx)
 
 
-def _whole(flag: str, default: int, least: int, most: int, meaning: str) -> Any:
+def _whole(flag: str, default: int, least: int, most: int, meaning: str) -> Callable[[Function], Function]:
     return click.option(
         flag, type=click.IntRange(least, most), default=default, show_default=True, help=meaning
     )

@@ -14,11 +14,11 @@ _HEAD = """<!doctype html>
 <title>Parlour load test</title>
 <style>
 body { font: 15px/1.5 system-ui, sans-serif; color: #25221d; background: #faf8f3; max-width: 1100px;
-  margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
+  margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
 h1 { margin-bottom: 0 }
 main { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); gap: 1em }
 figure, section { margin: 0; padding: .8em 1em; background: #fff; border: 1px solid #e2ddd0;
-  border-radius: 6px }
+  border-radius: 6px; overflow-x: auto }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
 th, td { padding: .2em .4em; text-align: left; vertical-align: top }
 tr + tr { border-top: 1px solid #eee9dd }

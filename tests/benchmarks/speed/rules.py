@@ -162,7 +162,7 @@ def _time_cases(library, name):
         began = thread_time_ns()
         step(position, move)
         times.append(thread_time_ns() - began)
-    print(times[min(WARM_UP, len(times) // 2) :])
+    print(times[WARM_UP:])
 
 
 if __name__ == "__main__":
