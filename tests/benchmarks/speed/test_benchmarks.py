@@ -1,7 +1,9 @@
 """Every benchmark runs, at a size too small to mean anything."""
 
+import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 
@@ -29,9 +31,16 @@ else: print(flush=True); input()
 
 def bench(module, flags):
     command = [sys.executable, "-m", f"tests.benchmarks.{module}", *shlex.split(flags)]
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=280)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=ROOT, text=True, process_group=0, **pipes) as running:
+        try:
+            printed, complaints = running.communicate()
+        except BaseException:
+            # A test that runs out of time takes the benchmark's servers with it.
+            os.killpg(running.pid, signal.SIGKILL)
+            raise
+    assert running.returncode == 0, complaints
+    return printed
 
 
 def test_the_meter_counts_every_thread_and_descendant(tmp_path):
