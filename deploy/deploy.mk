@@ -16,5 +16,5 @@ deploy-tools: install
 	@deploy/install-tools
 	@deploy/install-builder
 
-test-deploy: redis deploy-tools ## Build and run the image, run the proxy, and validate the chart
+test-deploy: redis deploy-tools ## Try the image, the proxy and the chart, and run the slow tests of operations
 	$(BIN)/pytest -m slow tests/operations $(ARGS)

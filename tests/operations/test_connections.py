@@ -80,6 +80,7 @@ def test_a_client_that_does_not_read_is_dropped(impatient):
         assert until_closed(connection).count(b"200 OK") < 799
 
 
+@pytest.mark.slow
 def test_a_head_that_never_ends_is_refused(open_server):
     with connected(open_server.http) as connection:
         with suppress(ConnectionError):
@@ -87,6 +88,7 @@ def test_a_head_that_never_ends_is_refused(open_server):
         assert b"at most 65536 bytes" in connection.recv(1000)
 
 
+@pytest.mark.slow
 def test_connections_age_out_and_then_their_streams_do():
     with (
         Server(connection_seconds=1, connection_grace_seconds=1) as server,
@@ -131,6 +133,7 @@ def test_calls_beyond_the_limit_are_shed_with_a_delay():
         assert client.call(request).session.id == request.session_id
 
 
+@pytest.mark.slow
 def test_a_process_that_is_behind_sheds_what_waits():
     with (
         Server(rules_only=True, max_lag_seconds=0.05) as server,

@@ -49,6 +49,7 @@ def test_calls_finish_and_streams_are_sent_elsewhere(redis_server, workers):
         assert server.process.wait(PATIENCE) == 0 and len(server.logged("draining")) == 1
 
 
+@pytest.mark.slow
 def test_a_move_in_hand_on_a_play_stream_is_answered():
     with (
         RedisServer() as store,

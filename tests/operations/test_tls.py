@@ -70,6 +70,7 @@ def is_healthy(server):
     return subprocess.run(command, env=environment(**server.settings)).returncode == 0
 
 
+@pytest.mark.slow
 def test_tls(files):
     with Server(rules_only=True, tls_cert=files["cert"], tls_key=files["key"]) as server:
         assert served(server) == (True, True)

@@ -89,6 +89,7 @@ def test_another_server_cannot_share_their_ports(team, port):
     assert done.returncode == 2 and f"PARLOUR_{port.upper()}" in done.stderr and "in use" in done.stderr
 
 
+@pytest.mark.slow
 def test_what_stops_the_workers_starting_is_said_once():
     done = run_parlour(
         "serve", workers=2, http_port=0, grpc_port=0, redis_url=f"redis://127.0.0.1:{free_port()}"
