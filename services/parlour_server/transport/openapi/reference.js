@@ -5,7 +5,6 @@ SwaggerUIBundle({
   url: "openapi.json",
   dom_id: "#reference",
   deepLinking: true,
-  defaultModelRendering: "model",
   defaultModelExpandDepth: 2,
   validatorUrl: null,
   plugins: [() => ({ statePlugins: { spec: { wrapSelectors: { allowTryItOutFor: unlessWatch } } } })],
