@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from importlib.metadata import distribution
 from importlib.resources import files
+from pathlib import Path
 
 import orjson
 
@@ -30,4 +31,4 @@ def _ours(name: str, media_type: str) -> Page:
 def _swagger_ui(name: str, media_type: str) -> Page:
     """Only its files are wanted. To import it would load a template engine too."""
     file = distribution("swagger-ui-py").locate_file(f"swagger_ui/static/{name}")
-    return Page(file.read_text(encoding="utf-8").encode(), media_type)
+    return Page(Path(str(file)).read_bytes(), media_type)

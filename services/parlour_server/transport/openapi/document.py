@@ -52,7 +52,7 @@ Server-sent events, without end. Each has its `version` as its `id`, and a `{}` 
 is cut off ends with an event named `error`, whose `data` is an `Error`.\
 """
 # Enough for a first game from the reference, which would otherwise fill every field with nonsense.
-_EXAMPLES = {
+_EXAMPLES: dict[str, Json] = {
     "StartGame": {"drawChance": True},
     "CreateSession": {"game": "tic-tac-toe"},
     "SubmitMove": {"move": "5"},
@@ -103,7 +103,7 @@ def _operation(method: Method, schemas: Schemas, is_open: bool) -> Json:
         "parameters": parameters,
     }
     if method.verb == "POST":
-        body = {"schema": schemas.body(rpc.input_type, others)}
+        body: Json = {"schema": schemas.body(rpc.input_type, others)}
         if method.name in _EXAMPLES:
             body["example"] = _EXAMPLES[method.name]
         operation["requestBody"] = {"required": True, "content": {"application/json": body}}

@@ -11,7 +11,7 @@ from parlour_server.transport.openapi.schemas import Json, reference
 
 _RETRY_AFTER = {"Retry-After": {"description": "The seconds to wait.", "schema": {"type": "integer"}}}
 _REQUEST_ID = {"X-Request-Id": {"description": "The call's id in the log.", "schema": {"type": "string"}}}
-_HEADERS = {
+_HEADERS: dict[int, Json] = {
     401: {"WWW-Authenticate": {"required": True, "schema": {"type": "string", "enum": ["Bearer"]}}},
     429: _RETRY_AFTER,
     503: _RETRY_AFTER,
