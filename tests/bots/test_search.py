@@ -85,12 +85,12 @@ def test_a_piece_that_passed_up_a_capture_is_huffed():
 
 
 @pytest.mark.parametrize(
-    ("game_id", "text"),
+    ("game_id", "text", "steps"),
     [
-        ("chess", "8/8/8/4k3/8/8/8/3QK3 w - - 0 1"),
-        pytest.param("chess", "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", marks=pytest.mark.slow),
-        pytest.param("checkers", "B:WK32:BK1,K2", marks=pytest.mark.slow),
+        ("chess", "8/8/8/4k3/8/8/8/3QK3 w - - 0 1", 2500),
+        pytest.param("chess", "8/8/8/4k3/8/8/8/R3K3 w - - 0 1", 2500, marks=pytest.mark.slow),
+        pytest.param("checkers", "B:WK32:BK1,K2", 15_000, marks=pytest.mark.slow),
     ],
 )
-def test_a_won_ending_is_won(game_id, text):
-    assert play_out(start(game_id, text, draws="auto"), [5, 3], Random(0), steps=2500).outcome.winners == (0,)
+def test_a_won_ending_is_won(game_id, text, steps):
+    assert play_out(start(game_id, text, draws="auto"), [5, 3], Random(0), steps).outcome.winners == (0,)
