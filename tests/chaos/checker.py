@@ -80,7 +80,8 @@ class Checker:
         if refold(log, table.snapshot) != table.snapshot:
             yield "unreplayable", "its log does not add up to its snapshot"
         if session.status == ACTIVE:
-            yield "stuck", f"it never got past version {session.version}"
+            waiting = "its flag never fell" if session.HasField("clock") else "it never ended"
+            yield "stuck", f"{waiting}, and it stands at version {session.version}"
         else:
             try:
                 verify(CATALOGUE, log)
