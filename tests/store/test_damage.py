@@ -135,7 +135,8 @@ def test_unreadable_sessions_are_left_alone_and_stop_no_list_timer_bot_or_feed(k
     with (
         Standalone() as topology,
         Server(partitions=1, redis_url=topology.url if kind == "redis" else "") as server,
-        server.client() as client,
+        # Over REST, since the Python client would go on retrying a newer format, as it should in an upgrade.
+        server.client(transport="rest") as client,
     ):
         harmed = []
         # More of them than one claim of timers holds.

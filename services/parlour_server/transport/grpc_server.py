@@ -11,6 +11,7 @@ from grpc_reflection.v1alpha import reflection
 
 from parlour_server.engine.errors import Refusal
 from parlour_server.limits import Limits, at_most, invalid
+from parlour_server.sessions.hub import draining
 from parlour_server.telemetry.calls import Call, Meters
 from parlour_server.telemetry.tally import CANCELLED, OK
 from parlour_server.transport.dispatch import Dispatcher, bearer
@@ -113,8 +114,11 @@ class _Endpoint:
         return message
 
     async def _requests(self, context: Context) -> AsyncIterator[Message]:
-        while (request := await context.read()) is not grpc.aio.EOF:
-            yield self._read(request)
+        try:
+            while (request := await context.read()) is not grpc.aio.EOF:
+                yield self._read(request)
+        except grpc.aio.BaseError:
+            raise draining() from None  # grpcio refuses to read on once its server has stopped.
 
     def _read(self, request: bytes) -> Message:
         at_most("a request", len(request), self._max_bytes, "bytes")
