@@ -9,9 +9,10 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any, cast
 
-from hiredis import ProtocolError, Reader, pack_command
+import hiredis
 
 Command = tuple[bytes | str | int, ...]
+pack_command = cast("Callable[[Command], bytes]", hiredis.pack_command)  # Its stub allows only one word.
 
 TIMEOUT_SECONDS = 2.0
 WAIT_MILLISECONDS = 1000
@@ -35,7 +36,7 @@ class Batcher(asyncio.Protocol):
         self.closed = asyncio.Event()
         self.on_message: Callable[[bytes], None] | None = None
         self._loop = asyncio.get_running_loop()
-        self._reader = Reader(notEnoughData=_INCOMPLETE)
+        self._reader = hiredis.Reader(notEnoughData=_INCOMPLETE)
         self._transport: asyncio.Transport | None = None
         self._commands: list[bytes] = []
         self._waiting: list[asyncio.Future[Any]] = []
@@ -95,7 +96,7 @@ class Batcher(asyncio.Protocol):
         self._reader.feed(data)
         try:
             self._replies.extend(iter(self._reader.gets, _INCOMPLETE))
-        except ProtocolError:
+        except hiredis.ProtocolError:
             self.close("the server does not speak as Redis does")
             return
         if self.on_message:
