@@ -5,7 +5,7 @@ ARGS ?=
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 .DEFAULT_GOAL := help
-.PHONY: help install run run-redis test test-all lint protos python-stubs fresh redis
+.PHONY: help install run run-redis test test-all lint protos python-stubs baseline fresh redis
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.* ## ' $(MAKEFILE_LIST) | sed -E 's/:.* ## /\t/' | expand -t 14
@@ -35,12 +35,16 @@ lint: install build/googleapis ## Run the linters and the type checker
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
+	$(BIN)/buf breaking protos --against protos/baseline.binpb
 	$(BIN)/buf format --diff --exit-code protos
 
 protos: python-stubs ## Generate the clients from protos/
 
 python-stubs: install build/googleapis
 	protos/generate-python
+
+baseline: install build/googleapis ## At a release, record the protos that later ones may not break
+	$(BIN)/buf build protos --exclude-source-info --output protos/baseline.binpb
 
 fresh: ## Fail if generated code differs from what protos/ gives
 	@before=$$(protos/fingerprint) && $(MAKE) --silent protos && test "$$before" = "$$(protos/fingerprint)" \
