@@ -12,7 +12,6 @@ from parlour_server.cli.settings import Settings
 from parlour_server.engine.errors import Refusal
 from parlour_server.store.interface import Identity, Store
 from parlour_server.store.redis.address import BadUrl
-from parlour_server.store.redis.store import RedisStore
 from parlour_server.store.sqlite import SqliteStore
 
 # Not structlog, which writes to standard output until it is configured, where a dump may be going.
@@ -39,6 +38,8 @@ def _choose(settings: Settings) -> Store:
         if settings.redis_wait_replicas:
             raise wrong("redis_wait_replicas", "needs --redis-url")
         return SqliteStore(settings.data_dir)
+    from parlour_server.store.redis.store import RedisStore  # redis-py is slow to import.
+
     try:
         return RedisStore(settings.redis_url, settings.redis_prefix, settings.redis_wait_replicas)
     except BadUrl as error:

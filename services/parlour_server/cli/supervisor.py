@@ -92,7 +92,9 @@ class _Worker:
         assert process.stdin and process.stdout
         process.stdin.write(self._orders)
         with suppress(TimeoutError):
-            if line := await asyncio.wait_for(process.stdout.readline(), self._settings.hung_seconds + 60):
+            async with asyncio.timeout(self._settings.hung_seconds + 60):
+                line = await process.stdout.readline()
+            if line:
                 facts: dict[str, str] = json.loads(line)
                 return facts
         return {"error": "a worker died or hung as it started", "status": "1"}
@@ -120,7 +122,8 @@ class _Worker:
             process.stdin.close()
             seconds = self._settings.drain_delay_seconds + self._settings.drain_seconds + EXIT_SECONDS
             with suppress(TimeoutError):
-                await asyncio.wait_for(process.wait(), seconds)
+                async with asyncio.timeout(seconds):
+                    await process.wait()
             await self._kill()
 
     async def _until_dead_or_hung(self) -> None:
@@ -129,7 +132,8 @@ class _Worker:
         beats, silence = -1, 0.0
         while silence < self._settings.hung_seconds:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._process.wait(), LOOK_SECONDS)
+                async with asyncio.timeout(LOOK_SECONDS):
+                    await self._process.wait()
                 return
             silence = silence + LOOK_SECONDS if self._row[Vital.BEATS] == beats else 0
             beats = self._row[Vital.BEATS]

@@ -43,7 +43,8 @@ class BotSeats:
                         tasks.create_task(self._attend(session_id))
                     self._in_hand[session_id] = True
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._poked.wait(), POLL_SECONDS)
+                    async with asyncio.timeout(POLL_SECONDS):
+                        await self._poked.wait()
 
     async def _claim(self) -> list[str]:
         """A busy replica leaves turns in the queue for the others."""

@@ -2,6 +2,7 @@
 
 import re
 import ssl
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -44,6 +45,8 @@ class Address:
     """The arguments of AUTH, if any."""
     db: int
     tls: ssl.SSLContext | None
+    tls_options: Mapping[str, str]
+    """What `tls` was made from, by redis-py's names."""
     master_name: str
     sentinel_login: tuple[str, ...]
     shown: str
@@ -85,6 +88,7 @@ def read_url(url: str) -> Address:
         _login(unquote(user), unquote(password)),
         int(db),
         _tls(options) if is_tls else None,
+        {name: value for name, value in options.items() if name in _TLS_OPTIONS},
         master_name,
         _login(*(options.get(name, "") for name in _SENTINEL_OPTIONS)),
         f"{scheme}://{parts['hosts']}{path}",

@@ -1,7 +1,7 @@
 """One connection to Redis, which sends all waiting commands in one write and reads their replies in one loop.
 
-A general client spends more time on a command than the rest of a move takes, and may send it again after a
-lost reply. Here nothing is sent again: only the caller's request id makes a retry safe.
+redis-py's pipelines cost three times as much for a commit, and its Cluster client may send one again after
+a lost reply. Here nothing is sent again: only the caller's request id makes a retry safe.
 """
 
 import asyncio
@@ -34,7 +34,6 @@ class Batcher(asyncio.Protocol):
     def __init__(self, failure: Failure | None = None) -> None:
         self.failure = failure
         self.closed = asyncio.Event()
-        self.on_message: Callable[[bytes], None] | None = None
         self._loop = asyncio.get_running_loop()
         self._reader = hiredis.Reader(notEnoughData=_INCOMPLETE)
         self._transport: asyncio.Transport | None = None
@@ -99,8 +98,6 @@ class Batcher(asyncio.Protocol):
         except hiredis.ProtocolError:
             self.close("the server does not speak as Redis does")
             return
-        if self.on_message:
-            self._hand_on_messages(self.on_message)
         if len(self._replies) > self._expected:
             self.close("Redis sent a reply that nothing had asked for")
         elif self._sent and len(self._replies) == self._expected:
@@ -139,14 +136,6 @@ class Batcher(asyncio.Protocol):
         if confirmed < self._replicas:
             return Failure(f"{confirmed} of the {self._replicas} replicas to wait for are keeping up")
         return None
-
-    def _hand_on_messages(self, on_message: Callable[[bytes], None]) -> None:
-        replies, self._replies = self._replies, []
-        for reply in replies:
-            if isinstance(reply, list) and reply[0] == b"message":
-                on_message(reply[2])
-            else:
-                self._replies.append(reply)
 
     def _tick(self) -> None:
         self._silent_ticks = self._silent_ticks + 1 if self._sent else 0

@@ -1,22 +1,17 @@
 """Finding the masters: from the URL, from a Sentinel, or from a node of a Cluster."""
 
-from binascii import crc_hqx
 from typing import Any, NamedTuple
+
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
 
 from parlour_server.store.redis.address import Address, Host, Mode
 from parlour_server.store.redis.batcher import Batcher, Failure
 from parlour_server.store.redis.connection import connect
 
-SLOTS = 16384
-
 
 class Shard(NamedTuple):
     slots: range
     master: Host
-
-
-def slot_of(tag: str) -> int:
-    return crc_hqx(tag.encode(), 0) % SLOTS
 
 
 class Guide:

@@ -7,12 +7,14 @@ from hashlib import sha1
 from importlib.resources import files
 from typing import Any
 
+from redis.crc import key_slot
+
 from parlour_server.engine.errors import Reason, Refusal
 from parlour_server.store.interface import unavailable
 from parlour_server.store.redis.address import Address, Host, Mode
 from parlour_server.store.redis.batcher import Batcher, Command, Failure
 from parlour_server.store.redis.connection import Node, connect
-from parlour_server.store.redis.guide import Guide, Shard, slot_of
+from parlour_server.store.redis.guide import Guide, Shard
 
 LOCATE_SECONDS = 0.5
 MAX_SENDS = 4
@@ -114,7 +116,7 @@ class Router:
         raise unavailable(reply)
 
     def _route(self, tag: str) -> Node:
-        slot = slot_of(tag)
+        slot = key_slot(tag.encode())
         # If no node is known to have the slot, any will say where it is, or that it is not served.
         shard = next((shard for shard in self._shards if slot in shard.slots), self._shards[0])
         return self._routes.setdefault(tag, self._node(shard.master))
