@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from hashlib import sha256
 from math import inf
 from time import monotonic
@@ -10,6 +11,8 @@ from parlour_server.access import ALLOWED, OPEN_APP, STRANGER, Caller, Role
 from parlour_server.engine.errors import Reason, Refusal
 from parlour_server.limits import Limits
 from parlour_server.tokens import Tokens
+
+REMEMBERED_CREDENTIALS = 4096
 
 _OPEN_KEY = Caller(Role.KEY, OPEN_APP)
 _WIDE_ROLES = (Role.KEY, Role.STRANGER)
@@ -30,8 +33,9 @@ class Gate:
         self.streams: Counter[Caller] = Counter()
         self.calls = 0
         self.behind_at = inf
+        self.identify = lru_cache(REMEMBERED_CREDENTIALS)(self._identify)
 
-    def identify(self, credential: str) -> Caller:
+    def _identify(self, credential: str) -> Caller:
         if not credential:
             return _OPEN_KEY if self.is_open else STRANGER
         caller = self._keys.get(sha256(credential.encode()).digest()) or self._tokens.read(credential)

@@ -73,7 +73,7 @@ class Services:
                 Hosting(archive, keeper, tokens, limits, settings.allow_scripted_dice),
                 Showing(archive, self.workshop),
                 Finding(archive, hub, limits),
-                Following(archive, hub, gate, playing.move, meters, limits),
+                Following(archive, hub, gate, playing.submit_move, meters, limits),
             ]
             self.chores += [
                 Sweeper(archive, keeper, limits).run,

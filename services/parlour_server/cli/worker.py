@@ -1,6 +1,7 @@
 """One serving process's life, from opening its store to the end of its drain."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack
@@ -83,6 +84,7 @@ async def work(post: Post, stop: asyncio.Event, on_ready: Callable[[dict[str, st
         async with asyncio.TaskGroup() as tasks:
             routine: list[Callable[[], Coroutine[Any, Any, None]]] = [pulse.run, http.patrol, admin.patrol]
             chores = [tasks.create_task(chore()) for chore in (readiness.run, *routine, *services.chores)]
+            _calm_the_collector()
             await rpc.start()
             serving_http = tasks.create_task(http.serve([http_socket]))
             if admin_socket:
@@ -107,6 +109,12 @@ async def work(post: Post, stop: asyncio.Event, on_ready: Callable[[dict[str, st
             admin.should_exit = True
             for task in chores:
                 task.cancel()
+
+
+def _calm_the_collector() -> None:
+    """What start-up made lives for ever, and a move's objects are freed by their counts, so look seldom."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _grpc_address(settings: Settings) -> str:

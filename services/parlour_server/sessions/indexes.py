@@ -1,6 +1,7 @@
 """The lists in which a session appears. Their names are stored data."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 
 from parlour.v1.event_pb2 import EVENT_TYPE_CHANCE, EVENT_TYPE_MOVED, Event
@@ -17,6 +18,7 @@ def app_index(app: str, status: int, game: str) -> str:
     return f"{app}:{status}:{game}"
 
 
+@lru_cache(maxsize=4096)
 def player_index(app: str, player: str, which: int | str) -> str:
     """`which` is a status or `MY_TURN`. The id is hashed so that a user's text is never part of a key."""
     return f"{app}:player:{blake2b(player.encode(), digest_size=12).hexdigest()}:{which}"

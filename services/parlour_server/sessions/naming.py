@@ -29,7 +29,7 @@ def ticket_for(caller: Caller, request: Message, request_id: str) -> Ticket | No
         return None
     at_most("a request_id", len(request_id), MAX_REQUEST_ID)
     # The generation is left out, so that a retry with a reissued token is still a retry.
-    scope = f"{caller.role}|{caller.seat}|{request.DESCRIPTOR.name}|{request_id}"
+    scope = f"{caller.role}|{caller.seat}|{type(request).__name__}|{request_id}"
     fingerprint = blake2b(request.SerializeToString(deterministic=True), digest_size=8).digest()
     return Ticket(blake2b(scope.encode(), digest_size=12).hexdigest(), fingerprint)
 

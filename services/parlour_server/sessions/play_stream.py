@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any
 
 from parlour.v1.session_service_pb2 import PlayError, PlayRequest, PlayResponse, SubmitMoveRequest
 from parlour_server.access import Caller
@@ -26,17 +27,17 @@ SETTLE_SECONDS = 5
 
 
 class Part:
-    """One PlayResponse. Its first fields are those of an update, whose bytes all streams share."""
+    """One PlayResponse, in pieces: encoded messages merge when joined, and all streams share an update's."""
 
     __slots__ = ("own", "update")
 
-    def __init__(self, own: PlayResponse, update: Update | None = None) -> None:
+    def __init__(self, own: bytes, update: Update | None = None) -> None:
         self.own = own
         self.update = update
 
     @property
     def wire(self) -> bytes:
-        return (self.update.wire if self.update else b"") + self.own.SerializeToString()
+        return self.update.wire + self.own if self.update else self.own
 
 
 class PlayStream:
@@ -86,7 +87,7 @@ class PlayStream:
 
     def drop(self, watch: "SharedWatch", refusal: Refusal) -> None:
         self._unwatch(watch.session_id)
-        self.outbox.put(Part(PlayResponse(session_id=watch.session_id, watched=True, error=_error(refusal))))
+        self.outbox.put(Part(_encode(session_id=watch.session_id, watched=True, error=_error(refusal))))
         self._end_if_done()
 
     async def _serve_in_order(self, session_id: str) -> None:
@@ -96,9 +97,10 @@ class PlayStream:
             try:
                 await self._serve(session_id, request)
             except Exception as error:
-                own = PlayResponse(session_id=session_id[:MAX_TAG], tag=request.tag[:MAX_TAG])
                 call.refusal = as_refusal(error)
-                own.error.CopyFrom(_error(call.refusal))
+                own = _encode(
+                    session_id=session_id[:MAX_TAG], tag=request.tag[:MAX_TAG], error=_error(call.refusal)
+                )
                 self.outbox.put(Part(own))
             call.session_id = session_id
             call.finish(self._meters["SubmitMove" if request.HasField("move") else "WatchSession"])
@@ -119,15 +121,15 @@ class PlayStream:
                 self._gate.end_call()
             # If the mover watches too, the update that the watch has just queued serves as the answer.
             if self.outbox.items and self.outbox.items[-1].update is change:
-                self.outbox.items[-1].own.tag = tag
+                self.outbox.items[-1].own += _encode(tag=tag)
             else:
-                self.outbox.put(Part(PlayResponse(session_id=session_id, tag=tag), change))
+                self.outbox.put(Part(_encode(session_id=session_id, tag=tag), change))
         elif asked == "watch":
             after = request.watch.after_version if request.watch.HasField("after_version") else None
             await self._watch(SharedWatch(self, caller, session_id, after, tag))
         elif asked == "unwatch":
             self._unwatch(session_id)
-            self.outbox.put(Part(PlayResponse(session_id=session_id[:MAX_TAG], tag=tag)))
+            self.outbox.put(Part(_encode(session_id=session_id[:MAX_TAG], tag=tag)))
         else:
             raise invalid("a request on a Play stream has a move, a watch or an unwatch")
 
@@ -163,15 +165,18 @@ class SharedWatch(Watch):
         super().__init__(caller, session_id, after, stream.outbox)
         self.tag: str | None = tag
         self._stream = stream
+        self._own = _encode(session_id=session_id, watched=True)
 
     def deliver(self, update: Update) -> None:
-        self.outbox.put(
-            Part(PlayResponse(session_id=self.session_id, watched=True, tag=self.tag or ""), update)
-        )
+        self.outbox.put(Part(self._own + _encode(tag=self.tag) if self.tag else self._own, update))
         self.tag = None
 
     def cut_off(self, refusal: Refusal) -> None:
         self._stream.drop(self, refusal)
+
+
+def _encode(**fields: Any) -> bytes:
+    return PlayResponse(**fields).SerializeToString()
 
 
 def _error(refusal: Refusal) -> PlayError:

@@ -8,6 +8,7 @@ from google.protobuf.message import Message
 
 from parlour_server.faults import as_refusal
 from parlour_server.gate import Gate
+from parlour_server.sessions.update import Update
 from parlour_server.transport.methods import Method
 
 
@@ -21,7 +22,7 @@ class Dispatcher:
     def __init__(self, gate: Gate) -> None:
         self.gate = gate
 
-    async def call(self, method: Method, credential: str, request: Any) -> Message:
+    async def call(self, method: Method, credential: str, request: Any) -> Message | Update:
         gate = self.gate
         caller = gate.identify(credential)
         gate.admit(caller, method.name)
@@ -29,7 +30,7 @@ class Dispatcher:
         waits = method.can_wait and request.wait_seconds
         gate.begin_stream(caller) if waits else gate.begin_call()
         try:
-            response: Message = await method.handler(caller, request)
+            response: Message | Update = await method.handler(caller, request)
             return response
         except Exception as error:
             raise as_refusal(error) from None

@@ -12,6 +12,7 @@ from grpc_reflection.v1alpha import reflection
 from parlour_server.engine.errors import Refusal
 from parlour_server.limits import Limits, at_most, invalid
 from parlour_server.sessions.hub import draining
+from parlour_server.sessions.update import Update
 from parlour_server.telemetry.calls import Call, Meters
 from parlour_server.telemetry.tally import CANCELLED, OK
 from parlour_server.transport.dispatch import Dispatcher, bearer
@@ -46,6 +47,9 @@ def grpc_server(
             ("grpc.max_connection_idle_ms", _milliseconds(limits.idle_seconds)),
             ("grpc.max_connection_age_ms", _milliseconds(limits.connection_seconds)),
             ("grpc.max_connection_age_grace_ms", _milliseconds(limits.connection_grace_seconds)),
+            # Messages are small, so pings that measure the bandwidth would only add to each move's cost.
+            ("grpc.http2.bdp_probe", 0),
+            ("grpc.http2.lookahead_bytes", 1 << 20),
             ("grpc.keepalive_time_ms", 60_000),
             ("grpc.keepalive_permit_without_calls", 1),
             ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
@@ -85,7 +89,7 @@ class _Endpoint:
         try:
             response = await self._dispatcher.call(self._method, call.credential(), self._open(call, request))
             outcome = OK
-            return response.SerializeToString()
+            return response.wire if isinstance(response, Update) else response.SerializeToString()
         except Refusal as refusal:
             await call.abort(refusal)
         finally:

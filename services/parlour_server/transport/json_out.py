@@ -10,10 +10,15 @@ import orjson
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
+from parlour_server.sessions.update import Update
+
 Convert = Callable[[Any], Any]
 
 
-def to_json(message: Message) -> bytes:
+def to_json(message: Message | Update) -> bytes:
+    if isinstance(message, Update):
+        message.json = message.json or to_json(message.message)
+        return message.json
     return orjson.dumps(to_dict(message))
 
 

@@ -32,8 +32,7 @@ async def send_events(exchange: Exchange, updates: AsyncGenerator[Update, None])
 
 
 def _frame(update: Update) -> bytes:
-    update.json = update.json or to_json(update.message)
-    return b"id: %d\ndata: %b\n\n" % (update.version, update.json)
+    return b"id: %d\ndata: %b\n\n" % (update.version, to_json(update))
 
 
 async def _send(exchange: Exchange, frame: bytes) -> None:

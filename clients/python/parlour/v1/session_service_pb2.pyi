@@ -424,6 +424,9 @@ class SubmitMoveResponse(_message.Message):
 
     SESSION_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """The session's version. With it, this is the very message that the session's watchers get."""
     @_builtins.property
     def session(self) -> _session_pb2.Session:
         """The session afterwards."""
@@ -437,10 +440,11 @@ class SubmitMoveResponse(_message.Message):
         *,
         session: _session_pb2.Session | None = ...,
         events: _abc.Iterable[_event_pb2.Event] | None = ...,
+        version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "session", b"session", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

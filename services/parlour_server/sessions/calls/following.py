@@ -18,7 +18,7 @@ from parlour_server.sessions.update import Update
 from parlour_server.sessions.watch import SoleWatch
 from parlour_server.telemetry.calls import Meters
 
-_PLAY_HEARTBEAT = Part(api.PlayResponse())
+_PLAY_HEARTBEAT = Part(b"")
 
 
 class Following:

@@ -20,8 +20,8 @@ class Playing:
         self._archive = archive
         self._keeper = keeper
 
-    def move(self, caller: Caller, request: api.SubmitMoveRequest) -> Awaitable[Change]:
-        """A move, from a single call or a Play stream."""
+    def submit_move(self, caller: Caller, request: api.SubmitMoveRequest) -> Awaitable[Change]:
+        """A change has the fields of the response, so the mover and the watchers share one encoding."""
 
         def command(draft: Draft) -> None:
             if request.HasField("expected_version"):
@@ -30,9 +30,6 @@ class Playing:
             play.move(draft, seat, request.move)
 
         return self._keeper.serve(caller, request, command)
-
-    async def submit_move(self, caller: Caller, request: api.SubmitMoveRequest) -> api.SubmitMoveResponse:
-        return (await self.move(caller, request)).answer(api.SubmitMoveResponse)
 
     async def add_seed(self, caller: Caller, request: api.AddSeedRequest) -> api.AddSeedResponse:
         def command(draft: Draft) -> None:
