@@ -5,7 +5,7 @@ ARGS ?=
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 .DEFAULT_GOAL := help
-.PHONY: help install run run-redis test test-all lint protos python-stubs baseline fresh redis
+.PHONY: help install run run-redis test test-all lint protos python-stubs wheel baseline fresh redis
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.* ## ' $(MAKEFILE_LIST) | sed -E 's/:.* ## /\t/' | expand -t 14
@@ -42,6 +42,9 @@ protos: python-stubs ## Generate the clients from protos/
 
 python-stubs: install build/googleapis
 	protos/generate-python
+
+wheel: install ## Build a wheel in dist/, with the busiest rules compiled; it needs a C compiler
+	HATCH_BUILD_HOOKS_ENABLE=true $(BIN)/uv build --quiet --native-tls --wheel --python $(BIN)/python $(ARGS)
 
 baseline: install build/googleapis ## At a release, record the protos that later ones may not break
 	$(BIN)/buf build protos --exclude-source-info --output protos/baseline.binpb

@@ -25,8 +25,8 @@ RUN --mount=type=secret,id=ca \
     && UV_PROJECT_ENVIRONMENT=/opt/parlour /opt/uv/bin/uv sync --python "$(command -v python3)" \
         --frozen --no-default-groups --extra traces --no-install-project
 
-# Turns on those of the wheel's build hooks that are opt-in.
-ARG HATCH_BUILD_HOOKS_ENABLE=false
+# Compiles the busiest rules with mypyc.
+ARG HATCH_BUILD_HOOKS_ENABLE=true
 COPY . .
 RUN --mount=type=secret,id=ca \
     if [ -s /run/secrets/ca ]; then export SSL_CERT_FILE=/run/secrets/ca; fi \

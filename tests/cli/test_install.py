@@ -1,12 +1,13 @@
 """Installed away from the checkout, with no Redis to be found, the server plays a game."""
 
+import shutil
 import subprocess
 import sys
 
 import httpx
 import pytest
 
-from tests.support.servers import ROOT, Server
+from tests.support.servers import ROOT, Server, environment
 from tests.support.tables import X_WINS, Table
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
@@ -33,3 +34,14 @@ def test_an_installed_server_plays(source, tmp_path):
         assert client.suggest_move(game="backgammon", state=position.state).move in position.legal_moves
         for page in ("/", "/parlour-board.js", "/openapi.json", "/docs"):
             assert httpx.get(server.http + page).status_code == 200
+
+
+def test_the_compiled_rules_pass_the_rules_tests(tmp_path):
+    subprocess.run(["make", "wheel", f"ARGS=--out-dir {tmp_path}"], check=True, cwd=ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    shutil.unpack_archive(wheel, tmp_path, "zip")
+    options = {"env": environment() | {"PYTHONPATH": str(tmp_path)}, "cwd": ROOT, "check": True}
+    is_compiled = "import parlour_server.games.chess.moves as moves; assert moves.__file__.endswith('.so')"
+    subprocess.run([sys.executable, "-c", is_compiled], **options)
+    suites = [f"tests/{name}" for name in ("engine", "games", "bots", "records", "fuzz", "rules")]
+    subprocess.run([sys.executable, "-m", "pytest", "-qq", "-p", "no:cacheprovider", *suites], **options)
