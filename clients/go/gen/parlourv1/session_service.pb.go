@@ -1073,7 +1073,7 @@ type PlayRequest struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// Any text, repeated in the answer. Each request with a tag gets exactly one answer.
+	// Any text, repeated in the answer. Each request gets exactly one answer.
 	Tag string `protobuf:"bytes,1,opt,name=tag,proto3" json:"tag,omitempty"`
 	// A credential for this request alone, in place of the stream's.
 	Token string `protobuf:"bytes,2,opt,name=token,proto3" json:"token,omitempty"`
@@ -2950,7 +2950,7 @@ type ErasePlayerRequest struct {
 
 	// The app's own id for the person.
 	Player string `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	// Accepted for uniformity. A repeat is always safe.
+	// Not remembered, since that would be a trace: a repeat erases whatever the player has by then.
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 }
 

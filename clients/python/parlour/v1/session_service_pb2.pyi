@@ -586,7 +586,7 @@ class PlayRequest(_message.Message):
     WATCH_FIELD_NUMBER: _builtins.int
     UNWATCH_FIELD_NUMBER: _builtins.int
     tag: _builtins.str
-    """Any text, repeated in the answer. Each request with a tag gets exactly one answer."""
+    """Any text, repeated in the answer. Each request gets exactly one answer."""
     token: _builtins.str
     """A credential for this request alone, in place of the stream's."""
     unwatch: _builtins.str
@@ -1495,7 +1495,7 @@ class ErasePlayerRequest(_message.Message):
     player: _builtins.str
     """The app's own id for the person."""
     request_id: _builtins.str
-    """Accepted for uniformity. A repeat is always safe."""
+    """Not remembered, since that would be a trace: a repeat erases whatever the player has by then."""
     def __init__(
         self,
         *,

@@ -603,7 +603,7 @@ export const WatchSessionResponseSchema: GenMessage<WatchSessionResponse> = /*@_
  */
 export type PlayRequest = Message<"parlour.v1.PlayRequest"> & {
   /**
-   * Any text, repeated in the answer. Each request with a tag gets exactly one answer.
+   * Any text, repeated in the answer. Each request gets exactly one answer.
    *
    * @generated from field: string tag = 1;
    */
@@ -1607,7 +1607,7 @@ export type ErasePlayerRequest = Message<"parlour.v1.ErasePlayerRequest"> & {
   player: string;
 
   /**
-   * Accepted for uniformity. A repeat is always safe.
+   * Not remembered, since that would be a trace: a repeat erases whatever the player has by then.
    *
    * @generated from field: string request_id = 2;
    */
