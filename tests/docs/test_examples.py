@@ -33,7 +33,7 @@ def test_the_curl_example(open_server):
 
 @pytest.mark.slow
 def test_the_grpcurl_example(open_server):
-    assert '"toMove": 1' in run(["bash", "-e"], examples("README.md", "bash")[1], open_server)
+    assert '"move": "8/5 6/5"' in run(["bash", "-e"], examples("README.md", "bash")[1], open_server)
 
 
 def test_the_python_example(open_server):
