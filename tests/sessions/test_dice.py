@@ -159,3 +159,14 @@ def test_every_kind_of_ending_verifies(grpc_client):
     eventually(lambda: all(table.session.status == FINISHED for table in flags))
     for table in (drawn, aborted, solo, *flags):
         assert verify(CATALOGUE, table.log).session.outcome == table.session.outcome
+
+
+@pytest.mark.parametrize("rules_version", [0, 999])
+def test_loaded_dice_cannot_hide_behind_rules_that_never_were(match, rules_version):
+    log = copy.deepcopy(match.events)
+    log[0].origin.rules_version = rules_version
+    for event in log:
+        if event.chance_moves:
+            event.chance_moves[:], event.chance_weights[:] = [event.move], [1]
+    with pytest.raises(Discrepancy, match=f"no version {rules_version} of the rules"):
+        verify(CATALOGUE, log)

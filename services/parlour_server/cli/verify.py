@@ -1,6 +1,7 @@
 """`parlour verify`."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 import click
@@ -27,11 +28,11 @@ def verify_command(
 ) -> None:
     """Check every move and roll of a finished session.
 
-    FILES hold its log as JSON: the pages of ListEvents in order, or a list of events; - is standard input.
+    FILES hold its log as JSON: the pages of ListEvents, or a list of events; - is standard input.
     """
     if bool(files) == bool(session):
         raise click.UsageError("give the files of a log, or --session")
-    log = _fetch(server, token, session) if session else [event for file in files for event in _read(file)]
+    log = _fetch(server, token, session) if session else _join(files)
     try:
         verified = verify(CATALOGUE, log)
     except Discrepancy as discrepancy:
@@ -53,12 +54,33 @@ def _fetch(server: str, token: str | None, session_id: str) -> list[Event]:
         raise click.ClickException(error.message) from None
 
 
+def _join(files: Iterable[BinaryIO]) -> list[Event]:
+    """Pages may overlap, and come in any order: a shell puts page10 before page2."""
+    log: dict[int, Event] = {}
+    for file in files:
+        for event in _read(file):
+            if log.setdefault(event.version, event) != event:
+                raise click.ClickException(f"NOT VERIFIED: {file.name} has a second event {event.version}")
+    return [log[version] for version in sorted(log)]
+
+
 def _read(file: BinaryIO) -> list[Event]:
     try:
-        document: Any = json.loads(file.read())
-        events = document if isinstance(document, list) else document["events"]
+        events = _events_of(json.loads(file.read()))
         return [json_format.ParseDict(event, Event(), ignore_unknown_fields=True) for event in events]
-    except (ValueError, KeyError, TypeError, RecursionError, json_format.ParseError) as error:
+    # Protobuf raises SystemError for a field's name that is not Unicode.
+    except (ValueError, TypeError, RecursionError, SystemError, json_format.ParseError) as error:
         raise click.ClickException(
             f"{file.name} is not a log of events in JSON: {str(error)[:200]!r}"
         ) from None
+
+
+def _events_of(document: Any) -> list[Any]:
+    if isinstance(document, dict):
+        if "error" in document:
+            raise ValueError("it is a refusal that the server sent")
+        # A page past the last event has only its version.
+        document = [] if document.keys() == {"version"} else document.get("events")
+    if not isinstance(document, list) or not all(isinstance(event, dict) for event in document):
+        raise ValueError("it is neither a page of ListEvents nor a list of events")
+    return document

@@ -39,7 +39,7 @@ def verify(catalogue: Catalogue, log: Sequence[Event]) -> Verified:
     )
     ending = next((event for event in log if event.type in _ENDINGS), None)
     if ending is None:
-        raise Discrepancy("the session is not over, so its seed is still secret")
+        raise Discrepancy("the log has no ending: the session is not over, or its last pages are missing")
     _require(not log[0].session.fairness.scripted, "the app scripted this session's dice")
     version = ending.version
     try:
@@ -72,7 +72,13 @@ class _Replay:
         self.draws_before_seeds = 0
         self._seed = seed
         game = catalogue[created.session.game]
-        self._same_rules = created.origin.rules_version == game.rules_version
+        rules_version = created.origin.rules_version
+        # Older rules excuse other odds, so a log must not be free to claim rules that never were.
+        _require(
+            1 <= rules_version <= game.rules_version,
+            f"this release has no version {rules_version} of the rules of {game.id}",
+        )
+        self._same_rules = rules_version == game.rules_version
         self._position = referee.load(game, created.origin.state)
         for move in created.origin.moves:
             self._position = referee.play(self._position, move).after
