@@ -92,7 +92,7 @@ async def _dump(settings: Settings, app: str, output: TextIO) -> Counter[str]:
 
 
 async def _restore(settings: Settings, limits: Limits, file: BinaryIO, new_tokens: bool) -> Counter[str]:
-    counts, line = Counter[str](), ""
+    counts, has_ended = Counter[str](), False
     identity = dump.read_header(file.readline(4096).decode("utf-8-sig", "replace"))
     async with open_store(settings, identity) as store:
         if store.identity.secret != identity.secret and not new_tokens:
@@ -101,9 +101,8 @@ async def _restore(settings: Settings, limits: Limits, file: BinaryIO, new_token
                 " or pass --new-tokens and reissue them"
             )
         archive = Archive(store, CATALOGUE)
-        for number, raw in enumerate(file, 2):
-            line = raw.decode(errors="surrogateescape").strip() or line
-            if raw.strip() and line != dump.FOOTER:
+        for number, line in enumerate(file, 2):
+            if line.strip() and not (has_ended := dump.is_footer(line)):
                 try:
                     counts["new" if await dump.restore(archive, line, limits) else "present"] += 1
                 except Refusal as refusal:
@@ -111,7 +110,7 @@ async def _restore(settings: Settings, limits: Limits, file: BinaryIO, new_token
                         raise
                     counts["failed"] += 1
                     click.echo(f"line {number}: {refusal}", err=True)
-    if line != dump.FOOTER:
+    if not has_ended:
         counts["failed"] += 1
         click.echo("the dump lacks its last line, so it was cut short", err=True)
     return counts

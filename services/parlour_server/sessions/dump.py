@@ -8,13 +8,14 @@ from google.protobuf import json_format
 
 from parlour_server.engine.errors import Reason, Refusal
 from parlour_server.limits import Limits, invalid
+from parlour_server.sessions import dice
 from parlour_server.sessions.archive import Archive
 from parlour_server.sessions.fold import refold
 from parlour_server.sessions.keeper import commit_of, new_etag
 from parlour_server.sessions.naming import is_session_id
-from parlour_server.sessions.table import Table
+from parlour_server.sessions.table import Table, flaw_in, read_receipt
 from parlour_server.store.interface import FORMAT, Identity, check_format
-from parlour_server.stored.v1.stored_pb2 import Dump, Receipt, Snapshot
+from parlour_server.stored.v1.stored_pb2 import Dump, Snapshot
 
 MAX_PARTITIONS = 256
 FOOTER = '{"parlourDumpEnd": true}'
@@ -39,8 +40,13 @@ def read_header(line: str) -> Identity:
     except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
         identity = Identity(0, b"")
     if not identity.secret or not 1 <= identity.partitions <= MAX_PARTITIONS:
-        raise invalid("this is not a file that `parlour dump` wrote")
+        raise invalid("this is not a file that `parlour dump` wrote, which is uncompressed UTF-8")
     return identity
+
+
+def is_footer(line: bytes) -> bool:
+    """However it is spaced, since a dump may have been filtered by a tool such as jq."""
+    return b"".join(line.split()) == FOOTER.replace(" ", "").encode()
 
 
 async def dump(archive: Archive, app: str = "") -> AsyncIterator[str | Skipped]:
@@ -57,18 +63,25 @@ async def dump(archive: Archive, app: str = "") -> AsyncIterator[str | Skipped]:
                 yield Skipped(session_id, refusal.message)
 
 
-async def restore(archive: Archive, line: str, limits: Limits) -> bool:
+async def restore(archive: Archive, line: bytes, limits: Limits) -> bool:
     """Whether the session was new to the store. One that it already has is left as it is."""
     try:
-        whole = json_format.Parse(line, Dump())
+        whole = json_format.Parse(line.decode(), Dump())
+    except UnicodeDecodeError as error:
+        raise invalid(f"it is not UTF-8 at byte {error.start + 1}") from None
     except (json_format.ParseError, RecursionError) as error:
-        raise invalid(f"it is not a session: {str(error)[:200]}") from None
+        raise invalid(f"it is not a session: {str(error).splitlines()[0][:200]!r}") from None
     check_format(whole.snapshot.format, "the session")
     table = Table(archive.catalogue, whole.snapshot, new_etag())
     if not is_session_id(archive.store.identity, table.session.id):
         raise invalid("its id does not fit this store's partitions")
     if refold(whole.events, whole.snapshot) != whole.snapshot:
         raise invalid(f"the log of session {table.session.id} does not add up to its snapshot")
+    # The log vouches for all but the secrets and the seat to move.
+    if flaw := flaw_in(whole.snapshot, table.session.id):
+        raise invalid(f"session {table.session.id} is damaged: {flaw}")
+    if dice.seed_hash(whole.snapshot.secrets.seed) != table.session.fairness.seed_hash:
+        raise invalid(f"the seed of session {table.session.id} is not the one promised")
     receipts = {key: receipt.SerializeToString() for key, receipt in whole.receipts.items()}
     nothing = Table(archive.catalogue, Snapshot())
     return await archive.store.commit(commit_of(nothing, table, whole.events, receipts, limits))
@@ -77,7 +90,7 @@ async def restore(archive: Archive, line: str, limits: Limits) -> bool:
 async def _whole(archive: Archive, snapshot: Snapshot) -> Dump:
     session = snapshot.session
     stored = await archive.store.receipts(session.id)
-    receipts = {key: Receipt.FromString(receipt) for key, receipt in stored.items()}
+    receipts = {key: read_receipt(session.id, receipt) for key, receipt in stored.items()}
     return Dump(
         snapshot=snapshot,
         events=[event async for event in archive.log(session.id, session.version)],

@@ -17,7 +17,7 @@ from parlour_server.sessions.hub import Hub
 from parlour_server.sessions.indexes import indexes_of, relisting
 from parlour_server.sessions.naming import Ticket, ticket_for
 from parlour_server.sessions.permissions import authorise, check_addressed
-from parlour_server.sessions.table import Table
+from parlour_server.sessions.table import Table, read_receipt
 from parlour_server.sessions.times import read_time
 from parlour_server.sessions.update import Change
 from parlour_server.store.interface import SECOND, Commit
@@ -103,7 +103,7 @@ class Keeper:
                 if caller:
                     authorise(caller, table.snapshot)
                 if ticket and receipt:
-                    return await self._answer_again(table, ticket, Receipt.FromString(receipt))
+                    return await self._answer_again(table, ticket, receipt)
                 draft = Draft(table.snapshot, table.position, self._store.now(), self._limits, past)
                 # A flag that has fallen comes first, whether or not the sweeper has got to it.
                 overdue = draft.now >= clocks.deadline(draft.session)
@@ -135,7 +135,7 @@ class Keeper:
         table, receipt = await self._archive.load_with_receipt(draft.session.id, ticket.key if ticket else "")
         if ticket is None:
             return Change(table, ())
-        return await self._answer_again(table, ticket, Receipt.FromString(receipt or b""))
+        return await self._answer_again(table, ticket, receipt or b"")
 
     async def delete(self, table: Table) -> bool:
         """Whether the session was still as this table shows it, and so is gone."""
@@ -181,7 +181,8 @@ class Keeper:
         self._hub.publish(commit.session_id, commit.replaces, change)
         return change
 
-    async def _answer_again(self, table: Table, ticket: Ticket, receipt: Receipt) -> Change:
+    async def _answer_again(self, table: Table, ticket: Ticket, stored: bytes) -> Change:
+        receipt = read_receipt(table.session.id, stored)
         if receipt.fingerprint != ticket.fingerprint:
             raise Refusal(
                 Reason.REQUEST_ID_REUSED, "this request_id was already used for a different request"

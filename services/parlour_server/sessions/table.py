@@ -9,7 +9,7 @@ from parlour_server.engine.errors import Reason, Refusal
 from parlour_server.engine.position import Position
 from parlour_server.rules.views import show_position
 from parlour_server.store.interface import check_format
-from parlour_server.stored.v1.stored_pb2 import Snapshot
+from parlour_server.stored.v1.stored_pb2 import Receipt, Snapshot
 
 _STATUSES = frozenset(filter(None, SessionStatus.values()))
 
@@ -24,13 +24,27 @@ def read_snapshot(session_id: str, stored: bytes) -> Snapshot:
     except DecodeError:
         raise corrupt(session_id, "its snapshot cannot be read") from None
     check_format(snapshot.format, f"session {session_id}")
-    if snapshot.session.id != session_id or not snapshot.secrets.app:
-        raise corrupt(session_id, "its snapshot is incomplete")
+    if flaw := flaw_in(snapshot, session_id):
+        raise corrupt(session_id, flaw)
+    return snapshot
+
+
+def flaw_in(snapshot: Snapshot, session_id: str) -> str:
+    """Why a snapshot cannot be served, if it cannot."""
     session = snapshot.session
+    if session.id != session_id or not snapshot.secrets.app:
+        return "its snapshot is incomplete"
     seats = (snapshot.to_move, session.clock.running_seat, *session.offer.awaiting_seats)
     if session.status not in _STATUSES or min(seats) < 0 or max(seats) >= len(session.seats):
-        raise corrupt(session_id, "its snapshot names a status or a seat that there is not")
-    return snapshot
+        return "its snapshot names a status or a seat that there is not"
+    return ""
+
+
+def read_receipt(session_id: str, stored: bytes) -> Receipt:
+    try:
+        return Receipt.FromString(stored)
+    except DecodeError:
+        raise corrupt(session_id, "the receipt of a request cannot be read") from None
 
 
 class Table:
