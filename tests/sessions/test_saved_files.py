@@ -101,3 +101,24 @@ def test_a_damaged_receipt_stops_no_dump():
             Table(client, request_id="harmed")
         result = run_parlour("dump", "-", data_dir=server.directory)
         assert result.stderr.endswith("dumped 1 sessions; 1 could not be read\n")
+
+
+def test_a_session_that_began_while_the_dice_rolled_is_exported(client):
+    moves = ["dice:3,1", "8/5 6/5", "roll"]
+    start = client.start_game(game="backgammon", options={"points": "5"}).position
+    rolling = client.apply_moves(game="backgammon", state=start.state, moves=moves).position
+    table = Table(client, "backgammon", state=rolling.state)
+    content = client.export_session(session_id=table.id).content
+    (record,) = client.import_records(game="backgammon", content=content).records
+    assert record.moves == ["roll", table.log[-1].move]
+    assert record.position.state == table.session.position.state
+
+
+def test_a_claim_on_repetitions_from_before_the_session_is_exported_only_with_them(client):
+    moves = ["Nf3", "Nf6", "Ng1", "Ng8"] * 2
+    whole = Table(client, "chess", moves=moves)
+    part = Table(client, "chess", state=whole.session.position.state)
+    whole.play("claim"), part.play("claim")
+    assert b"1/2-1/2" in client.export_session(session_id=whole.id).content
+    with refused("UNSUPPORTED_FORMAT", "the history of the state"):
+        client.export_session(session_id=part.id)

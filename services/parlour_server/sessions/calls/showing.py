@@ -7,7 +7,9 @@ from parlour.v1.rules_service_pb2 import RenderBoardRequest
 from parlour.v1.session_pb2 import SESSION_STATUS_ABORTED, Seat
 from parlour_server.access import Caller
 from parlour_server.engine import referee
-from parlour_server.engine.turn import Outcome
+from parlour_server.engine.errors import Reason, Refusal
+from parlour_server.engine.position import Position
+from parlour_server.engine.turn import Chance, Decision, Outcome
 from parlour_server.limits import at_most
 from parlour_server.rules import files, pictures
 from parlour_server.rules.service import MAX_PICKS
@@ -59,14 +61,16 @@ class Showing:
     ) -> api.ExportSessionResponse:
         table = await self._archive.open(caller, request.session_id)
         names = list(map(_name, table.session.seats))
-        written = await self._workshop.filing.run(
-            files.export_record,
-            table.position.game,
-            await self._record(table),
-            request.format,
-            names,
-            _ending(table),
-        )
+        game, record = table.position.game, await self._record(table)
+        try:
+            written = await self._workshop.filing.run(
+                files.export_record, game, record, request.format, names, _ending(table)
+            )
+        except Refusal as refusal:
+            if refusal.reason is not Reason.ILLEGAL_MOVE:
+                raise
+            message = f"a game file cannot hold the history of the state that the session began in: {refusal}"
+            raise Refusal(Reason.UNSUPPORTED_FORMAT, message) from None
         return api.ExportSessionResponse(content=written.content, media_type=written.media_type)
 
     async def _at(self, caller: Caller, session_id: str, version: int) -> Table:
@@ -85,6 +89,7 @@ class Showing:
                 first = referee.load(game, event.origin.state)
                 if first.state != referee.start(game, record.seat_count, record.options).state:
                     record.start_text = first.text
+                    record.moves.extend(_lead_in(first))
                 record.moves.extend(event.origin.moves)
             elif event.type == events.EVENT_TYPE_TAKEN_BACK:
                 del record.moves[lengths[event.restored_version] :]
@@ -92,6 +97,15 @@ class Showing:
                 record.moves.append(event.move)
             lengths[event.version] = len(record.moves)
         return record
+
+
+def _lead_in(first: Position) -> list[str]:
+    """The move from a position's text to the position. Backgammon's text cannot show dice being rolled."""
+    if not isinstance(first.turn, Chance):
+        return []
+    shown = referee.start(first.game, first.setup.seat_count, first.setup.options, first.text)
+    moves = shown.turn.moves if isinstance(shown.turn, Decision) else ()
+    return [move for move in moves if referee.play(shown, move).after.state == first.state][:1]
 
 
 def _name(seat: Seat) -> str:
