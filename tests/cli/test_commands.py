@@ -67,6 +67,32 @@ def test_the_terminal_plays_a_bot_on_a_given_server(server):
     assert "API key" in complaint(run_parlour("play", "chess", "--server", server.grpc))
 
 
+def test_the_terminal_tells_the_opening_throw(server):
+    played = run_parlour("play", "backgammon", "--bot", 0, "--server", server.grpc, token=KEY)
+    assert played.stdout.count("\ndice:") == 1
+
+
+def test_enter_rolls_though_a_double_is_legal(server):
+    before_a_roll = ["--text", "4HPwATDgc/ABMA", "--bot", 0, "--server", server.grpc]
+    shown = run_parlour("play", "backgammon", *before_a_roll, stdin="\n\n", token=KEY).stdout
+    assert "Moves: roll, double" in shown
+    assert "White> White: roll\ndice:" in shown
+    assert "White> Type a move" in shown
+
+
+def test_the_list_of_moves_breaks_only_between_moves(server):
+    rolled = ["--text", "4HPwATDgc/ABMA:MAFOAQAAAAAE", "--bot", 0, "--server", server.grpc]
+    shown = run_parlour("play", "backgammon", *rolled, token=KEY).stdout
+    *full_lines, _ = shown[shown.index("Moves:") : shown.index("\nWhite>")].splitlines()
+    assert "24/20 24/21," in full_lines[0]
+    assert all(line.endswith(",") for line in full_lines)
+
+
+def test_the_terminal_says_that_its_server_is_no_url():
+    played = run_parlour("play", "chess", "--server", "http://localhost:8080")
+    assert "a gRPC address such as localhost:50051" in complaint(played)
+
+
 def test_a_name_cannot_command_the_terminal(server, grpc_client):
     table = Table(grpc_client, seats=[Seat(), Seat(name="\x1b[2J\x9b31m\rEve")])
     shown = run_parlour(

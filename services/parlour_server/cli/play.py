@@ -1,7 +1,7 @@
 """`parlour play`: a game in the terminal."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 import click
@@ -11,7 +11,10 @@ from parlour.v1 import event_pb2 as events
 from parlour.v1 import session_pb2 as sessions
 from parlour.v1.files_pb2 import IMAGE_FORMAT_TEXT
 
-HELP = "Type a move, or: moves, hint, undo, draw, accept offer, decline offer, resign, rules, board, quit."
+HELP = (
+    "Type a move, or: moves, hint, undo, draw, accept offer, decline offer, resign, rules, board, quit.\n"
+    "Enter alone rolls, or plays an only move."
+)
 
 _OFFERS = {"undo": sessions.OFFER_KIND_TAKEBACK, "draw": sessions.OFFER_KIND_DRAW}
 _ANSWERS = {"accept offer": True, "decline offer": False}
@@ -27,7 +30,11 @@ _NEWS: dict[int, str] = {
 @click.command("play")
 @click.argument("game", required=False)
 @click.option(
-    "--bot", type=click.IntRange(0, 5), default=3, help="The opponents' level; 0 is people at this keyboard."
+    "--bot",
+    type=click.IntRange(0, 5),
+    default=3,
+    show_default=True,
+    help="The opponents' level; 0 is people at this keyboard.",
 )
 @click.option("--seat", type=click.IntRange(0), default=0, help="Your seat against bots.")
 @click.option("--seats", type=click.IntRange(1, 99), help="How many seats.")
@@ -54,6 +61,8 @@ def play_command(
     """Play GAME in the terminal. `parlour games` lists them."""
     if bool(game) == bool(session) or (session and not server):
         raise click.UsageError("name a game (`parlour games` lists them), or give --server and --session")
+    if server and server.lower().startswith(("http://", "https://")):
+        raise click.UsageError("--server is a gRPC address such as localhost:50051, not a URL")
     with _connect(server, token) as client:
         if game:
             count = seats or client.get_game(game=game).game.default_seats
@@ -64,7 +73,7 @@ def play_command(
             session = client.create_session(game=game, seats=people, options=chosen, text=text).session.id
         assert session
         click.echo(f"Session {session}. {HELP}" if server else HELP)
-        _Terminal(client, session).run()
+        _Terminal(client, session).run(from_start=bool(game))
 
 
 @contextmanager
@@ -85,6 +94,13 @@ def _plain(text: str) -> str:
     return "".join(character if character.isprintable() or character == "\n" else "?" for character in text)
 
 
+def _usual_move(legal_moves: Sequence[str]) -> str:
+    """What Enter alone plays, if anything."""
+    if len(legal_moves) == 1:
+        return legal_moves[0]
+    return "roll" if "roll" in legal_moves else ""
+
+
 class _Terminal:
     def __init__(self, client: Client, session_id: str) -> None:
         self._client = client
@@ -94,7 +110,10 @@ class _Terminal:
         self._own_seat = found.seat if found.HasField("seat") else None
         self._drawn_at = 0
 
-    def run(self) -> None:
+    def run(self, from_start: bool) -> None:
+        if from_start:
+            # The opening throw, and perhaps a bot's move, came before the first look at the session.
+            self._catch_up(after_version=0)
         while self._session.status in (sessions.SESSION_STATUS_WAITING, sessions.SESSION_STATUS_ACTIVE):
             seat = self._asked_seat()
             if seat is not None:
@@ -103,7 +122,7 @@ class _Terminal:
                     self._list_moves(most=40)
                 if not self._ask(seat):
                     return
-            self._catch_up(wait_seconds=30 if seat is None else 0)
+            self._catch_up(self._session.version, wait_seconds=30 if seat is None else 0)
         self._draw(self._own_seat or 0)
         if self._session.status == sessions.SESSION_STATUS_ABORTED:
             click.echo("The game was called off.")
@@ -154,19 +173,16 @@ class _Terminal:
             client.answer_offer(session_id=self._id, seat=seat, accept=_ANSWERS[word])
         elif word == "resign":
             client.resign(session_id=self._id, seat=seat)
-        elif word == "help" or (not word and len(position.legal_moves) > 1):
+        elif word == "help" or not (move := typed or _usual_move(position.legal_moves)):
             click.echo(HELP)
         else:
-            # Enter alone plays an only move, such as a roll.
-            move = typed or position.legal_moves[0]
             client.submit_move(
                 session_id=self._id, seat=seat, move=move, expected_version=self._session.version
             )
 
-    def _catch_up(self, wait_seconds: float) -> None:
-        seen = self._session.version
+    def _catch_up(self, after_version: int, wait_seconds: float = 0) -> None:
         news = self._client.list_events(
-            session_id=self._id, after_version=seen, wait_seconds=wait_seconds
+            session_id=self._id, after_version=after_version, wait_seconds=wait_seconds
         ).events
         if news:
             self._session = self._client.get_session(
@@ -194,8 +210,8 @@ class _Terminal:
 
     def _list_moves(self, most: int | None = None) -> None:
         position = self._session.position
-        moves = [*position.move_labels, *position.claims]
+        # A line must not break inside a move such as 8/5 6/5.
+        moves = [move.replace(" ", "\xa0") for move in (*position.move_labels, *position.claims)]
         more = f", and {len(moves) - most} more (type `moves`)" if most and len(moves) > most else ""
-        click.echo(
-            _plain(textwrap.fill(f"Moves: {', '.join(moves[:most])}{more}", 100, break_on_hyphens=False))
-        )
+        lines = textwrap.fill(f"Moves: {', '.join(moves[:most])}{more}", 100, break_on_hyphens=False)
+        click.echo(_plain(lines.replace("\xa0", " ")))
