@@ -79,6 +79,7 @@ def test_an_invite_link_needs_no_key_and_leads_through_to_a_rematch(site, visito
     guest.page.reload()
     guest.click("1")
     expect(guest.page.get_by_role("heading", name="Tic-tac-toe")).to_be_visible()
+    expect(guest.page.get_by_text("Share and embed")).to_be_visible()
     host.button("Offer draw").click()
     guest.button("Accept").click()
     host.button("Rematch").click()

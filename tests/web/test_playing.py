@@ -186,6 +186,20 @@ def test_a_backgammon_resignation_is_offered_and_scored(site, visitor):
     expect(board.find(".score")).to_have_text(["0", "2"])
 
 
+def test_points_are_announced_until_the_player_moves_in_the_next_game(site, visitor):
+    created = site.create("backgammon", scriptedChance=["dice:3,1", "dice:1,3", "dice:6,5"])
+    white = site.embed(visitor(), created, created["seatTokens"][0])
+    white.click("8", "5", "6", "5")
+    expect(white.status).to_have_text("Black to move")
+    site.call("POST", f"sessions/{created['id']}:move", {"move": "double"})
+    white.button("Drop").click()
+    expect(white.find(".news")).to_have_text("Black scores 1 · Dice 1, 3")
+    site.call("POST", f"sessions/{created['id']}:move", {"move": "8/5 6/5"})
+    expect(white.find(".news")).to_have_text("Black scores 1 · Black: 8/5 6/5")
+    white.button("Roll").click()
+    expect(white.find(".news")).to_have_text("Dice 6, 5")
+
+
 def test_the_clock_runs_by_the_servers_time(site, visitor):
     page = visitor()
     page.add_init_script("const now = Date.now; Date.now = () => now() + 86400000")

@@ -12,6 +12,15 @@ export function recall<Value>(name: string, shelf: Shelf = "localStorage"): Valu
   }
 }
 
+/** The token of the seat that this browser took by an invite. */
+export function recallSeat(session: string): string | undefined {
+  return recall<string>(`seat:${session}`);
+}
+
+export function rememberSeat(session: string, token: string): void {
+  remember(`seat:${session}`, token);
+}
+
 export function remember(name: string, value: unknown, shelf: Shelf = "localStorage"): void {
   try {
     window[shelf].setItem(`parlour:${name}`, JSON.stringify(value));

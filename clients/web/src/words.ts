@@ -75,6 +75,15 @@ export function told(session: Session, event: GameEvent): string {
   return words[event.type] ?? "";
 }
 
+/** The points won between two versions of a session, or nothing. */
+export function scored(before: Session, after: Session): string {
+  const score = ({ position }: Session, seat: number) => position.counters?.[`score_${seat}`] ?? 0;
+  return after.seats
+    .map((_, seat) => score(after, seat) - score(before, seat))
+    .flatMap((points, seat) => (points > 0 ? [`${nameOf(after, seat)} scores ${points}`] : []))
+    .join(", ");
+}
+
 export function clockFace(seconds: number): string {
   const whole = Math.ceil(seconds);
   const [days, hours, minutes] = [whole / 86400, (whole / 3600) % 24, (whole / 60) % 60].map(Math.floor);

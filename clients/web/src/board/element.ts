@@ -2,7 +2,7 @@
 
 import { html, LitElement, nothing, type PropertyValues } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { recall, remember } from "../memory";
+import { recallSeat, rememberSeat } from "../memory";
 import type { Session } from "../messages";
 import { actions, type Controls, prompt, seats } from "./panels";
 import { Picture } from "./picture";
@@ -57,7 +57,7 @@ export class ParlourBoard extends LitElement implements Controls {
 
   join(name: string): void {
     this.#table?.join(name, (token, seat) => {
-      remember(`seat:${this.session}`, token);
+      if (this.session) rememberSeat(this.session, token);
       this.token = token;
       this.#emit("join", { token, seat });
     });
@@ -127,7 +127,7 @@ export class ParlourBoard extends LitElement implements Controls {
   }
 
   #sit(session: string): Table {
-    const held = this.token || (this.invite && (recall<string>(`seat:${session}`) ?? this.invite)) || "";
+    const held = this.token || (this.invite && (recallSeat(session) ?? this.invite)) || "";
     return new Table(this.server || HOME, session, held.split(/\s+/).filter(Boolean), {
       changed: () => this.requestUpdate(),
       emit: (name, detail) => this.#emit(name, detail),

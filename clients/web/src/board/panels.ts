@@ -53,12 +53,13 @@ export function seats(table: Table, session: Session, picture: Picture): Content
 export function prompt(table: Table, session: Session, controls: Controls): Content {
   const headline = table.lookingBack ? "Looking back" : status(session, table.mine);
   const warning = table.offline ? "The server cannot be reached. Trying again…" : table.refusal;
+  const news = table.lookingBack ? "" : [table.gain, table.news].filter(Boolean).join(" · ");
   const labelled = table.choices.filter((pick) => pick.label);
   const canJoin = controls.invite && !table.mine.length && session.status === "SESSION_STATUS_WAITING";
   return html`<div class="prompt" part="status">
       <div class="words" role="status">
         <b class="status">${headline}</b>
-        ${warning ? html`<span class="warning">${warning}</span>` : html`<span class="news">${table.lookingBack ? "" : table.news}</span>`}
+        ${warning ? html`<span class="warning">${warning}</span>` : html`<span class="news">${news}</span>`}
       </div>
       <div class="buttons picks">
         ${table.picks.length ? button("Undo", () => table.undoPick()) : nothing}

@@ -2,7 +2,7 @@
 
 import { Failure, randomId } from "../api";
 import type { Effect, GameEvent, OfferKind, Session, Steps } from "../messages";
-import { sentence, told, trouble } from "../words";
+import { scored, sentence, told, trouble } from "../words";
 import { Link, sleep } from "./link";
 
 const MOVE_MS = 450;
@@ -32,6 +32,8 @@ export class Table {
   picks: string[] = [];
   /** The last thing that happened. */
   news = "";
+  /** Points just won. A match's next game starts at once, so a player is told until they have moved in it. */
+  gain = "";
   /** Why the last thing that the viewer tried was refused. */
   refusal = "";
   /** Why the session cannot be shown at all. */
@@ -199,6 +201,11 @@ export class Table {
       if (event.move) this.host.emit("move", { event });
     }
     const isNew = session !== this.session;
+    if (isNew && this.session) {
+      const acted = events.some(({ seat }) => seat !== undefined && this.mine.includes(seat));
+      const stale = acted || !this.mine.length;
+      this.gain = scored(this.session, session) || (stale ? "" : this.gain);
+    }
     this.session = session;
     if (isNew) this.host.emit("update", { session, events });
     const types = events.map((event) => event.type);

@@ -50,7 +50,7 @@ async function draw(game: Game): Promise<string> {
     api.json<{ position: Position }>(`${path}:${verb}`, { ...body, drawChance: true });
   let { position } = await ask("start", {});
   for (let played = 0; played < MOVES_SHOWN && position.legalMoves; played++) {
-    const move = position.legalMoves[position.legalMoves.length >> 1];
+    const move = position.legalMoves[(position.legalMoves.length - 1) >> 1];
     const next = (await ask("apply", { state: position.state, moves: [move] })).position;
     if (next.legalMoves) position = next;
   }

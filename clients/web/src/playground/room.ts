@@ -2,6 +2,7 @@
 
 import { html, LitElement } from "lit";
 import { Api, sessionPath } from "../api";
+import { recallSeat } from "../memory";
 import type { Game, GameEvent, Session } from "../messages";
 import { history } from "./history";
 import { rules } from "./rules";
@@ -36,7 +37,8 @@ class Room extends LitElement {
     const [invite, watch] = [this.query.get("invite") ?? undefined, this.query.get("watch") ?? undefined];
     const held = tickets().find(({ session }) => session === this.session);
     // A link does what it says even in the host's own browser, so that a second tab can try it.
-    const linked = { session: this.session, game: "", token: "", invite, watch };
+    const token = (invite && recallSeat(this.session)) || "";
+    const linked = { session: this.session, game: "", token, invite, watch };
     this.ticket = invite || watch ? linked : (held ?? linked);
     this.log = [];
   }
