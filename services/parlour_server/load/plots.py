@@ -7,7 +7,7 @@ from html import escape
 Points = Sequence[tuple[float, float]]
 
 WIDTH, HEIGHT = 520, 250
-LEFT, RIGHT, TOP, BOTTOM = 56, 500, 12, 206
+LEFT, RIGHT, TOP, BOTTOM = 56, 492, 12, 206
 MOST_DOTS = 60
 
 
