@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from threading import Thread
 
@@ -173,11 +173,12 @@ def test_a_request_that_is_used_twice_gets_two_ids(connect, server, table):
         client.call(request)
 
 
-def test_a_long_poll_has_its_wait_on_top_of_the_deadline(connect, server, table):
-    client, version = connect(server.grpc, timeout=0), table.session.version
-    with pytest.raises(parlour.Unavailable):
-        client.list_events(session_id=table.id)
-    assert client.list_events(session_id=table.id, wait_seconds=PATIENCE).version == version
+def test_a_long_poll_has_its_wait_on_top_of_the_deadline(connect, server, table, meanwhile):
+    client, version = connect(server.grpc, timeout=0.01), table.session.version
+    poll = meanwhile(client.list_events, session_id=table.id, after_version=version, wait_seconds=PATIENCE)
+    assert not wait([poll], timeout=0.2).done
+    table.play("5")
+    assert moves(poll.result().events) == ["5"]
 
 
 def test_a_watch_resumes_with_no_gap_or_duplicate(connect, line, table):
