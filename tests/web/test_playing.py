@@ -181,7 +181,7 @@ def test_offers_are_made_declined_and_accepted(site, visitor):
 def test_a_backgammon_resignation_is_offered_and_scored(site, visitor):
     board = site.embed(visitor(), site.create("backgammon", scriptedChance=["dice:3,1"]))
     board.button("Resign").click()
-    board.button("Resign 2").click()
+    board.button("Resign a gammon").click()
     board.button("Accept").click()
     expect(board.find(".score")).to_have_text(["0", "2"])
 

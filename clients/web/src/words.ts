@@ -15,9 +15,15 @@ const TROUBLES: Record<string, string> = {
   SESSION_NOT_FOUND: "This game does not exist. It may have been deleted.",
 };
 
+const CONCESSIONS: Record<string, string> = {
+  "resign:1": "resign a single game",
+  "resign:2": "resign a gammon",
+  "resign:3": "resign a backgammon",
+};
+
 /** Turns an id such as `three_in_a_row` or `resign:2` into words. */
 export function spoken(id: string): string {
-  return id.replace(/[_:]/g, " ");
+  return CONCESSIONS[id] ?? id.replace(/[_:]/g, " ");
 }
 
 export function capitalised(text: string): string {
@@ -65,7 +71,7 @@ export function told(session: Session, event: GameEvent): string {
   const move = event.label ?? event.move ?? "";
   const words: Record<string, string> = {
     EVENT_TYPE_JOINED: `${who} joined`,
-    EVENT_TYPE_MOVED: `${who}: ${move}`,
+    EVENT_TYPE_MOVED: `${who}: ${CONCESSIONS[move] ?? move}`,
     EVENT_TYPE_CHANCE: capitalised(spoken(move).replace(",", ", ")),
     EVENT_TYPE_RESIGNED: `${who} resigned`,
     EVENT_TYPE_TIMED_OUT: `${who} ran out of time`,

@@ -14,7 +14,7 @@ let visit = 0;
 
 async function page() {
   const [path = "", query] = location.hash.split("?");
-  const [, route, id = ""] = path.split("/").map(decodeURIComponent);
+  const [, route, id = ""] = path.split("/");
   if (route === "play") {
     return html`<parlour-room .session=${id} .query=${new URLSearchParams(query)}></parlour-room>`;
   }
