@@ -8,7 +8,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .PHONY: help install run run-redis test test-all lint protos python-stubs wheel baseline fresh redis
 
 help: ## List these targets
-	@grep -hE '^[a-z-]+:.* ## ' $(MAKEFILE_LIST) | sed -E 's/:.* ## /\t/' | expand -t 14
+	@grep -hE '^[a-z-]+:.* ## ' $(MAKEFILE_LIST) | sed -E 's/:.* ## /\t/' | expand -t 17
 
 install: .venv/installed ## Make .venv from the lock file
 

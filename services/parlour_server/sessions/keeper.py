@@ -91,7 +91,8 @@ class Keeper:
         """With no caller, it is the server that acts. A command may be run more than once."""
         if caller:
             check_addressed(caller, session_id)
-        guess, past = self._recent.pop(session_id, None), dict[int, str]()
+        guess = self._recent.pop(session_id, None)
+        past: dict[int, str] = {}
         for _ in range(MAX_ATTEMPTS):
             if guess:
                 table, receipt = guess, None
