@@ -2,8 +2,10 @@
 
 test-all: grpcurl
 
-grpcurl:
-	@command -v grpcurl >/dev/null || { mkdir -p .tools/bin && \
-		$$(command -v micromamba || command -v mamba || echo conda) create --yes --quiet \
-			--prefix $(CURDIR)/.tools/grpcurl --override-channels -c conda-forge grpcurl && \
-		ln -sf $(CURDIR)/.tools/grpcurl/bin/grpcurl .tools/bin/; }
+grpcurl: $(if $(shell command -v grpcurl),,.tools/bin/grpcurl)
+
+.tools/bin/grpcurl: .tools/grpcurl/bin/grpcurl
+	mkdir -p $(@D) && ln -sf $(abspath $<) $@
+
+.tools/grpcurl/bin/grpcurl:
+	$(CONDA_CREATE) grpcurl
