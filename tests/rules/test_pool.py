@@ -34,6 +34,18 @@ async def test_a_job_runs_in_another_process_which_is_used_again(pool):
         await pool.run(int, "x")
 
 
+async def test_a_job_yields_the_processor_to_its_server_and_is_spared_its_ctrl_c(pool):
+    """Linux weighs `nice` only among the processes of one session."""
+    assert await pool.run(os.nice, 0) > os.nice(0)
+    assert await pool.run(os.getsid, 0) == os.getsid(0)
+    assert await pool.run(os.getpgid, 0) != os.getpgid(0)
+
+
+async def test_a_process_that_draws_does_not_load_grpcio(pool):
+    await pool.run(exec, "import parlour_server.rules.pictures")
+    assert await pool.run(eval, "'grpc' in __import__('sys').modules") is False
+
+
 async def test_a_full_queue_refuses_and_cancelling_frees_the_worker(pool):
     worker = await pool.run(os.getpid)
     stuck, queued = asyncio.create_task(pool.run(time.sleep, 1000)), asyncio.create_task(pool.run(os.getpid))

@@ -1,40 +1,19 @@
 """The Parlour client. The messages and the bare stubs are in `parlour.v1`."""
 
-from parlour.async_client import AsyncClient
-from parlour.async_play import AsyncPlay
-from parlour.client import Client
-from parlour.errors import (
-    AccessDenied,
-    Conflict,
-    IllegalMove,
-    InvalidRequest,
-    NotFound,
-    NotYourTurn,
-    ParlourError,
-    StaleVersion,
-    Unavailable,
-)
-from parlour.play import Play
-from parlour.v1.session_pb2 import Bot, Policy, Seat, TimeControl
-from parlour.version import __version__
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "AccessDenied",
-    "AsyncClient",
-    "AsyncPlay",
-    "Bot",
-    "Client",
-    "Conflict",
-    "IllegalMove",
-    "InvalidRequest",
-    "NotFound",
-    "NotYourTurn",
-    "ParlourError",
-    "Play",
-    "Policy",
-    "Seat",
-    "StaleVersion",
-    "TimeControl",
-    "Unavailable",
-    "__version__",
-]
+if TYPE_CHECKING:
+    from parlour.exports import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        """The client is loaded on first use, so that a process that needs only messages is spared grpcio."""
+        exports = import_module("parlour.exports")
+        try:
+            return globals()[name] if name in globals() else getattr(exports, name)
+        except AttributeError:
+            raise AttributeError(f"module 'parlour' has no attribute {name!r}") from None
+
+    def __dir__() -> list[str]:
+        return sorted({*import_module("parlour.exports").__all__, *globals()})

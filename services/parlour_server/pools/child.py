@@ -4,10 +4,11 @@ import asyncio
 import os
 import signal
 import sys
-from asyncio.subprocess import PIPE, Process
 from collections.abc import Sequence
-from contextlib import suppress
+from concurrent.futures import Future
 from io import FileIO
+from subprocess import PIPE, Popen
+from threading import Thread
 from typing import Self
 
 from parlour_server.pools.crashes import SHOW_STACK
@@ -18,50 +19,65 @@ _STACK_SECONDS = 0.2
 class Child:
     """Its module begins with `report_crashes()`, so that `end` can tell where it was if it died."""
 
-    def __init__(self, process: Process, reports: FileIO) -> None:
-        assert process.stdin and process.stdout
-        self.process, self.stdin, self.stdout = process, process.stdin, process.stdout
+    stdin: asyncio.WriteTransport
+
+    def __init__(self, process: Popen[bytes], reports: FileIO) -> None:
+        self.stdout = asyncio.StreamReader()
+        self._process = process
         self._reports = reports
+        status = Future[int]()
+        self._status = asyncio.wrap_future(status)
+        Thread(target=lambda: status.set_result(process.wait()), daemon=True).start()
 
     @classmethod
     async def start(cls, module: str, shared_files: Sequence[int] = (), **environment: str) -> Self:
+        """The event loop's own way to start a process copies this one first, which stalls every call."""
         ours, theirs = os.pipe()
         os.set_blocking(ours, False)
         os.set_blocking(theirs, False)
         reports = FileIO(ours)
         try:
-            # Not a fork, which gRPC does not survive. A session of its own keeps Ctrl-C from it.
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", module, str(theirs)),
+            # A group of its own keeps Ctrl-C from it. In a session of its own, Linux would ignore its `nice`.
+            process = Popen(  # noqa: ASYNC220
+                (sys.executable, "-P", "-m", module, str(theirs)),
                 stdin=PIPE,
                 stdout=PIPE,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)} | environment,
                 pass_fds=[theirs, *shared_files],
-                start_new_session=True,
+                process_group=0,
             )
         except BaseException:
             reports.close()
             raise
         finally:
             os.close(theirs)
-        return cls(process, reports)
+        child, loop = cls(process, reports), asyncio.get_running_loop()
+        try:
+            child.stdin, _ = await loop.connect_write_pipe(asyncio.Protocol, process.stdin)
+            await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(child.stdout), process.stdout)
+        except BaseException:
+            process.kill()
+            reports.close()
+            raise
+        return child
+
+    def is_alive(self) -> bool:
+        return self._process.returncode is None
+
+    async def wait(self) -> int:
+        """Until it has exited. Gives its status."""
+        return await asyncio.shield(self._status)
 
     async def ask_for_stack(self) -> None:
         """Has a process that seems to hang say where, for `end` to tell."""
-        self._signal(SHOW_STACK)
+        self._process.send_signal(SHOW_STACK)
         await asyncio.sleep(_STACK_SECONDS)
 
     async def end(self) -> dict[str, object]:
         """Kills it, if it lives. Gives the fields for a log line: its `status`, and any `traceback`."""
         self.stdin.close()
-        self._signal(signal.SIGKILL)
+        self._process.send_signal(signal.SIGKILL)
         with self._reports as reports:
-            status = await self.process.wait()
+            status = await self.wait()
             report = reports.readall()
         return {"status": status} | ({"traceback": report.decode(errors="replace")} if report else {})
-
-    def _signal(self, number: int) -> None:
-        # The process's own method can reap it behind the event loop's back, which loses its status.
-        if self.process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.kill(self.process.pid, number)

@@ -173,7 +173,7 @@ class Pool:
     async def _take(self) -> Child:
         while self._idle:
             child = self._idle.pop()
-            if child.process.returncode is None:
+            if child.is_alive():
                 return child
             await self._note_death(child)
         return await Child.start("parlour_server.pools.job_loop", OPENBLAS_NUM_THREADS="1")

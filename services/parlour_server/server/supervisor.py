@@ -107,7 +107,7 @@ class _Worker:
             seconds = self._settings.drain_delay_seconds + self._settings.drain_seconds + EXIT_SECONDS
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    await child.process.wait()
+                    await child.wait()
             if "traceback" in (ending := await self._end()):
                 self._log.error("worker died", **ending)
 
@@ -118,7 +118,7 @@ class _Worker:
         while silence < self._settings.hung_seconds:
             with suppress(TimeoutError):
                 async with asyncio.timeout(LOOK_SECONDS):
-                    await self._child.process.wait()
+                    await self._child.wait()
                 return
             silence = silence + LOOK_SECONDS if self._row[Vital.BEATS] == beats else 0
             beats = self._row[Vital.BEATS]
