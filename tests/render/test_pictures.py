@@ -109,6 +109,16 @@ def marks(root):
     return {(mark.get("data-mark"), spaces[place(mark)]) for mark in having(root, "data-mark")}
 
 
+def test_a_png_is_the_same_in_bands_and_from_parts_that_were_kept(monkeypatch):
+    position, _ = next(playout("chess"))
+    whole = png(position, width=333)
+    monkeypatch.setattr("parlour_server.render.png._BAND_PIXELS", 333 * 100)
+    banded, again = png(position, width=333), png(position, width=333)
+    assert banded.tobytes() == again.tobytes()
+    difference = ImageChops.difference(whole, banded)
+    assert max(most for _, most in difference.getextrema()) < 48  # Curves are smoothed a little differently.
+
+
 def test_the_last_move_check_and_pick_are_marked():
     position, effects = after("chess", "e4", "f5", "Qh5")
     assert marks(svg(position, last_move=effects)) == {("source", "d1"), ("target", "h5"), ("check", "e8")}
