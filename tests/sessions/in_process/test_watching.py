@@ -1,6 +1,7 @@
 """A watch has no gap or duplicate, wherever a commit falls among its steps."""
 
 import asyncio
+from collections import Counter
 from contextlib import AsyncExitStack
 
 import pytest
@@ -8,6 +9,8 @@ import pytest
 from parlour import Seat
 from parlour_server.engine.errors import Reason
 from parlour_server.sessions.storage.reader import PAGE
+from parlour_server.sessions.watching.hub import WATCHES_A_TURN
+from parlour_server.sessions.watching.watch import SoleWatch
 from tests.sessions.in_process.rig import Replica, started, versions_up_to
 from tests.store.keeping import refused
 
@@ -100,3 +103,33 @@ async def test_idle_watches_cost_a_command_a_partition_and_a_lost_wake_is_made_g
         await other.move(games[7], "1")
         await one.hub.check_all()
         assert (await anext(watches[7])).version == 3
+
+
+async def test_a_crowd_is_served_a_few_at_a_time_and_misses_nothing(one, monkeypatch):
+    def deliver(watch, update):
+        given_at.append(turns)
+        plain_deliver(watch, update)
+
+    async def count_turns():
+        nonlocal turns
+        while True:
+            turns += 1
+            await asyncio.sleep(0)
+
+    game = await one.create("chinese-checkers", seats=[Seat()] * 6)
+    turns, given_at, plain_deliver = 0, [], SoleWatch.deliver
+    async with AsyncExitStack() as stack:
+        crowd = [await stack.enter_async_context(one.watching(game)) for _ in range(30 * WATCHES_A_TURN)]
+        for updates in crowd:
+            await anext(updates)
+        monkeypatch.setattr(SoleWatch, "deliver", deliver)
+        stack.callback(asyncio.create_task(count_turns()).cancel)
+        await one.play_on(game, 6)
+        await crowd.pop(-2).aclose()
+        crowd.append(late := await stack.enter_async_context(one.watching(game, after_version=2)))
+        heard_late = asyncio.create_task(versions_up_to(late, 14))
+        await one.play_on(game, 6)
+        assert await heard_late == list(range(3, 15))
+        for updates in crowd[:-1]:
+            assert await versions_up_to(updates, 14) == list(range(3, 15))
+    assert max(Counter(given_at).values()) <= 2 * WATCHES_A_TURN + 1

@@ -5,6 +5,8 @@ This process's own commits are handed straight over. Any other news only prompts
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
 from typing import Protocol
 
 from parlour.v1.event_pb2 import EVENT_TYPE_TOKEN_REISSUED
@@ -29,6 +31,7 @@ POLL_SECONDS = 10.0
 RETRY_SECONDS = 1.0
 FEW_EVENTS = 10
 """A catch-up of more than these waits its turn, and needs room among its caller's unsent bytes."""
+WATCHES_A_TURN = 16
 LEASE = int(3 * POLL_SECONDS * SECOND)
 
 
@@ -49,13 +52,17 @@ class Stream(Protocol):
 
 
 class Channel:
-    """A watched session. Every one of `watches` has been given all events up to `loaded`."""
+    """A watched session. Each of `watches` has had all events up to `loaded`, or is in a crowd that will."""
 
-    __slots__ = ("loaded", "look_again", "looking", "timer", "watches")
+    __slots__ = ("loaded", "look_again", "looking", "owed", "serving", "timer", "watches")
 
     def __init__(self, loaded: LoadedSession) -> None:
         self.loaded = loaded
-        self.watches: set[Watch] = set()
+        self.watches: dict[Watch, None] = {}
+        """In the order of their arrival, so the players are usually first."""
+        self.serving: asyncio.Task[None] | None = None
+        self.owed: Change | None = None
+        """What `serving` is to give the crowd on its next round."""
         self.looking: asyncio.Task[None] | None = None
         self.look_again = False
         self.timer: asyncio.TimerHandle | None = None
@@ -149,14 +156,14 @@ class Hub:
             authorise(watch.caller, loaded.snapshot)
         watch.now = 0
         is_behind = channel is None or channel.loaded.etag != loaded.etag
-        self._channels.setdefault(session_id, channel or Channel(loaded)).watches.add(watch)
+        self._channels.setdefault(session_id, channel or Channel(loaded)).watches[watch] = None
         self.presence.arrive(watch, loaded.session)
         if is_behind:
             self.wake(session_id)
 
     def leave(self, watch: Watch) -> None:
         if (channel := self._channels.get(watch.session_id)) and watch in channel.watches:
-            channel.watches.remove(watch)
+            del channel.watches[watch]
             self.presence.leave(watch, channel.loaded.session, self.is_draining)
             if not channel.watches:
                 del self._channels[watch.session_id]
@@ -214,16 +221,42 @@ class Hub:
     def _deliver(self, channel: Channel, change: Change) -> None:
         may_revoke = channel.loaded.constants is not change.loaded.constants
         channel.loaded = change.loaded
+        if may_revoke and any(event.type == EVENT_TYPE_TOKEN_REISSUED for event in change.events):
+            self._cut_off_revoked(channel)
+        if len(channel.watches) > WATCHES_A_TURN or channel.serving:
+            owed = channel.owed
+            channel.owed = (
+                Change(change.loaded, [*owed.events, *change.events], change.version) if owed else change
+            )
+            channel.serving = channel.serving or asyncio.create_task(self._serve_crowd(channel))
+        self._give(change, list(islice(channel.watches, WATCHES_A_TURN)))
+
+    def _cut_off_revoked(self, channel: Channel) -> None:
+        for watch in [each for each in channel.watches if each.version < channel.loaded.session.version]:
+            try:
+                authorise(watch.caller, channel.loaded.snapshot)
+            except Refusal as refusal:
+                self._cut_off(watch, refusal)
+
+    async def _serve_crowd(self, channel: Channel) -> None:
+        """A few in each turn, so that other sessions' moves get theirs. Changes that come meanwhile merge."""
+        while change := channel.owed:
+            channel.owed, crowd = None, list(channel.watches)
+            for first in range(0, len(crowd), WATCHES_A_TURN):
+                self._give(
+                    change, filter(channel.watches.__contains__, crowd[first : first + WATCHES_A_TURN])
+                )
+                await asyncio.sleep(0)
+        channel.serving = None
+
+    def _give(self, change: Change, watches: Iterable[Watch]) -> None:
         events, version = change.events, change.version
         after = version - len(events)
-        is_revoking = may_revoke and any(event.type == EVENT_TYPE_TOKEN_REISSUED for event in events)
-        for watch in list(channel.watches):
-            # A new watch has read the log for itself, and may be ahead of its channel.
-            if (seen := watch.version) >= version:
+        for watch in watches:
+            # A new watch has read the log for itself, and may be ahead. One of a crowd may be behind.
+            if not after <= (seen := watch.version) < version:
                 continue
             try:
-                if is_revoking:
-                    authorise(watch.caller, change.loaded.snapshot)
                 if watch.outlet.is_backed_up and watch.outlet.is_full():
                     raise fell_behind()
                 watch.deliver(
