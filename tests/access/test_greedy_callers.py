@@ -2,7 +2,9 @@
 
 import asyncio
 import json
-from contextlib import ExitStack
+import re
+import signal
+from contextlib import ExitStack, contextmanager
 
 import grpc
 import pytest
@@ -10,12 +12,13 @@ from google.protobuf import json_format
 
 from parlour import Seat
 from parlour.v1 import rules_service_pb2 as rules
-from parlour.v1.session_service_pb2 import WatchSessionRequest
+from parlour.v1.session_service_pb2 import GetSessionRequest, SubmitMoveRequest, WatchSessionRequest
+from parlour.v1.session_service_pb2_grpc import SessionServiceStub
 from parlour_server.access.limits import Limits
 from parlour_server.messages.json_out import json_pieces, to_json
 from parlour_server.transport.http import json_in
 from parlour_server.transport.methods import RULES, bind
-from tests.operations.rigging import bearer, connected, http, metric
+from tests.operations.rigging import bearer, connected, http, metric, until_closed
 from tests.support.servers import KEY, KEYS, RIVAL_KEY, Server, eventually
 from tests.support.sockets import PlaySocket
 from tests.support.tables import Table, refused
@@ -156,3 +159,64 @@ def test_a_call_whose_client_hangs_up_is_dropped(small):
         connection.sendall(f"{request}authorization: Bearer {KEY}\r\n\r\n".encode())
         eventually(lambda: metric(small.http, "streams"))
     eventually(lambda: metric(small.http, "calls_total", call="ListEvents", outcome="CANCELLED"), 30)
+
+
+@pytest.fixture
+def narrow(redis_server):
+    with Server(redis_url=redis_server.url, api_keys=KEYS, token_calls=5) as server:
+        yield server
+        assert not server.logged("internal error")
+
+
+@contextmanager
+def frozen(server):
+    """What is sent meanwhile is all there at once when the server looks again."""
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+
+
+@pytest.mark.slow
+async def test_a_move_does_not_queue_behind_a_flood_of_grpc_reads(narrow):
+    async def ask(call, request, credential):
+        await call(request, metadata=tuple(bearer(credential).items())).code()
+        answered.append(request)
+
+    with narrow.client(KEY) as client:
+        table, answered = Table(client), []
+    read, move = GetSessionRequest(session_id=table.id), SubmitMoveRequest(session_id=table.id, move="1")
+    async with grpc.aio.insecure_channel(narrow.grpc) as channel:
+        stub, token = SessionServiceStub(channel), table.created.watch_token
+        await ask(stub.GetSession, read, token)
+        with frozen(narrow):
+            calls = [asyncio.create_task(ask(stub.GetSession, read, token)) for _ in range(1000)]
+            calls.append(asyncio.create_task(ask(stub.SubmitMove, move, KEY)))
+            await asyncio.sleep(0.2)
+        await asyncio.gather(*calls)
+    assert metric(narrow.http, "calls_total", call="SubmitMove", outcome="OK") == 1
+    assert answered.index(move) < 900
+
+
+def test_a_crowd_of_new_connections_is_answered_and_a_token_keeps_to_its_calls(narrow):
+    def statuses(credential):
+        request = f"GET /v1/sessions/{table.id} HTTP/1.1\r\nauthorization: Bearer {credential}\r\n\r\n"
+        with ExitStack() as stack:
+            crowd = [stack.enter_context(connected(narrow.http)) for _ in range(100)]
+            with frozen(narrow):
+                for connection in crowd:
+                    connection.sendall(request.encode())
+            return {connection.recv(12)[-3:] for connection in crowd}
+
+    with narrow.client(KEY) as client:
+        table = Table(client)
+    assert statuses(KEY) == {b"200"}
+    assert statuses(table.created.watch_token) == {b"200", b"429"}
+
+
+def test_a_connection_serves_on_after_a_large_body_that_was_refused(server):
+    with connected(server.http) as connection:
+        connection.sendall(head("/v1/sessions", 4 * MIB) + b" " * 4 * MIB)
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nconnection: close\r\n\r\n")
+        assert re.findall(rb"HTTP/1.1 (\d+)", until_closed(connection)) == [b"401", b"200"]

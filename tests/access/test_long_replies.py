@@ -44,7 +44,7 @@ async def test_an_app_has_few_lanes_which_its_callers_take_in_turn():
 
     tasks = [asyncio.create_task(work(caller)) for caller in [APP] * 8 + [TOKEN, RIVAL]]
     await settle()
-    assert began == [APP] * LANES_AN_APP + [RIVAL]
+    assert sorted(began) == [APP] * LANES_AN_APP + [RIVAL]
     tasks[0].cancel()
     await asyncio.sleep(0)
     await asyncio.sleep(0)

@@ -98,6 +98,7 @@ async def long_work(is_long: bool = True, is_finishing: bool = False) -> AsyncIt
         await lanes.enter(caller)
     try:
         if not is_finishing:
+            await give_way()
             account.check_replies_are_read()
         yield
     finally:

@@ -79,6 +79,9 @@ class Gate:
             raise Refusal(Reason.OVERLOADED, "the server has too many calls in hand", retry_after=0.2)
         if is_move:
             self.turnstile.last_move_at = now
+        elif caller.role not in _WIDE_ROLES and self.calls.held_by(caller) >= self._limits.token_calls:
+            message = f"a token may have {self._limits.token_calls} calls in hand"
+            raise Refusal(Reason.OVERLOADED, message, retry_after=0.2)
         self.calls.add(caller, 1)
 
     def end_call(self, caller: Caller) -> None:

@@ -25,15 +25,24 @@ class Turnstile:
         self._rest_owed = self._reckoned_at = self._cpu = 0.0
 
     async def wait(self, caller: Caller, must_yield: bool = False) -> None:
-        """Work that must yield is long, and so has a turn to itself."""
+        if must_yield or not self.try_to_pass():
+            await self.queue(caller, must_yield)
+
+    def try_to_pass(self) -> bool:
+        if self._passes >= PASSES_A_TURN or self._waiting:
+            return False
+        if not self._passes:
+            self._begin_turn()
+        self._passes += 1
+        return True
+
+    def queue(self, caller: Caller, is_long: bool = False) -> asyncio.Future[None]:
+        """The future is done when the work may pass. Long work has a turn to itself."""
         if not (self._passes or self._waiting):
             self._begin_turn()
-        if self._passes < PASSES_A_TURN and not (self._waiting or must_yield):
-            self._passes += 1
-        else:
-            passed = asyncio.get_running_loop().create_future()
-            self._waiting.push(caller, (passed, PASSES_A_TURN if must_yield else 1))
-            await passed
+        passed = asyncio.get_running_loop().create_future()
+        self._waiting.push(caller, (passed, PASSES_A_TURN if is_long else 1))
+        return passed
 
     def _begin_turn(self) -> None:
         asyncio.get_running_loop().call_soon(self._end_turn)

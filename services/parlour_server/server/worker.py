@@ -12,6 +12,7 @@ from uvicorn.server import ServerState
 
 from parlour.version import __version__
 from parlour_server.access.limits import Limits
+from parlour_server.access.turnstile import Turnstile
 from parlour_server.games.plugins import load_catalogue
 from parlour_server.server.flags import wrong
 from parlour_server.server.ports import address_of, listen, written
@@ -97,8 +98,10 @@ async def work(config: WorkerConfig, stop: asyncio.Event, on_ready: Callable[[di
             settings.origins(),
             local_only=gate.is_open and not settings.allow_open,
         )
-        http = HttpServer(app, limits, settings.drain_seconds, tls.context if tls else None, state)
-        admin = HttpServer(admin_app(with_metrics), limits, 0, None, ServerState())
+        http = HttpServer(
+            app, limits, settings.drain_seconds, tls.context if tls else None, state, gate.turnstile
+        )
+        admin = HttpServer(admin_app(with_metrics), limits, 0, None, ServerState(), Turnstile())
 
         async with asyncio.TaskGroup() as tasks:
             routine: list[Callable[[], Coroutine[Any, Any, None]]] = [

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from parlour.v1.event_pb2 import EVENT_TYPE_DELETED, EVENT_TYPE_EXPIRED, Event
 from parlour.v1.session_pb2 import Session
 from parlour.v1.session_service_pb2 import FeedEntry
-from parlour_server.access.account import gather_in_turns
+from parlour_server.access.account import gather_in_turns, give_way
 from parlour_server.access.limits import invalid
 from parlour_server.engine.errors import Reason, Refusal
 from parlour_server.sessions.model.times import write_time
-from parlour_server.sessions.storage.reader import SessionReader
+from parlour_server.sessions.storage.reader import PAGE, SessionReader
 from parlour_server.store.interface import NEVER, FeedItem, Removal, partition_of
 
 MAX_PAGE_BYTES = 2 << 20
@@ -63,7 +63,11 @@ async def read_feed(
     for item in items[:stretch]:
         if not item.removal:
             versions.setdefault(item.session_id, []).append(item.version)
+    if is_long := len(items) > PAGE:
+        await give_way()
     read = await gather_in_turns(lambda each: _entries(reader, each, versions[each], types), list(versions))
+    if is_long:
+        await give_way()
     found = dict(zip(versions, read, strict=True))
     entries, size = list[FeedEntry](), 0
     for count, item in enumerate(items):

@@ -1,7 +1,7 @@
 """A session's log as a plain list of moves."""
 
 from parlour.v1 import event_pb2 as events
-from parlour_server.access.account import long_work
+from parlour_server.access.account import give_way, long_work
 from parlour_server.engine import referee
 from parlour_server.engine.position import Position
 from parlour_server.sessions.storage.loaded import LoadedSession
@@ -21,4 +21,6 @@ async def standing_moves(reader: SessionReader, loaded: LoadedSession) -> tuple[
             elif event.move:
                 moves.append(event.move)
             lengths[event.version] = len(moves)
+            if event.version % PAGE == 0:
+                await give_way()
     return referee.load(game, state), moves

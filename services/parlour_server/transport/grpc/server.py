@@ -37,7 +37,7 @@ def grpc_server(
     health_service: health.aio.HealthServicer,
     shares_port: bool,
 ) -> grpc.aio.Server:
-    # uvloop starts a pool's process by fork and exec, and gRPC's fork handlers can crash it in between.
+    # Nothing here runs on in a fork, and gRPC's fork handlers can crash a child before its exec.
     os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
     server = grpc.aio.server(
         options=[
@@ -64,9 +64,10 @@ def grpc_server(
     for method in methods:
         handlers = services.setdefault(method.descriptor.containing_service.full_name, {})
         handlers[method.name] = _Endpoint(method, dispatcher, meters, limits).handler()
-    server.add_generic_rpc_handlers(
-        [grpc.method_handlers_generic_handler(*service) for service in services.items()]
-    )
+    for service in services.items():
+        # A registered call has a queue of its own, so a flood of it delays no other. Older grpcio has one.
+        server.add_registered_method_handlers(*service)
+        server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(*service)])
     health_pb2_grpc.add_HealthServicer_to_server(health_service, server)
     reflection.enable_server_reflection([*services, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
     return server

@@ -22,6 +22,8 @@ TAKE_OVER = "parlour.take_over"
 """In the scope of a request to change protocol: gives up the connection."""
 ON_GONE = "parlour.on_gone"
 """Put in the scope by the app: what the connection calls if its client hangs up."""
+SMALL_BYTES = 16 << 10
+"""More of a request than this is read in turns."""
 JSON = b"application/json"
 PRIVATE: tuple[Header, ...] = ((b"cache-control", b"no-store"),)
 STREAMED: tuple[Header, ...] = (*PRIVATE, (b"x-accel-buffering", b"no"))
@@ -66,6 +68,8 @@ class Exchange(Call):
                     body += piece
                     if not message.get("more_body"):
                         return bytes(body)
+                    if len(body) > SMALL_BYTES:
+                        await account.take_turn(must_yield=True)
         except TimeoutError:
             raise too_slow() from None
         raise Gone

@@ -4,6 +4,7 @@ import asyncio
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -13,8 +14,10 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 from uvicorn.server import ServerState
 
 from parlour_server.access.account import hold_unread_reply
+from parlour_server.access.callers import STRANGER
 from parlour_server.access.limits import Limits
-from parlour_server.transport.http.exchange import ON_GONE, TAKE_OVER
+from parlour_server.access.turnstile import Turnstile
+from parlour_server.transport.http.exchange import ON_GONE, SMALL_BYTES, TAKE_OVER
 
 BACKLOG = 4096
 MAX_HEAD_BYTES = 64 << 10
@@ -28,7 +31,32 @@ class _Connection(HttpToolsProtocol):
     _stalled_at = 0.0
     _on_read: Callable[[], None] | None = None
 
+    def __init__(self, turnstile: Turnstile, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._turnstile = turnstile
+
     def data_received(self, data: bytes) -> None:
+        """A crowd's first reads wait their turn, and so does each piece of a body that has been refused."""
+        is_small = len(data) <= SMALL_BYTES
+        if self.scope is None and is_small and data.startswith(b"GET ") and not self._turnstile.try_to_pass():
+            self._read_on_later(data)
+            return
+        self._parse(data)
+        if not is_small and self.cycle and self.cycle.response_complete:
+            self._read_on_later(b"")
+
+    def _read_on_later(self, unparsed: bytes) -> None:
+        def read_on(_: object) -> None:
+            if not self.transport.is_closing():
+                self.flow.resume_reading()
+                if unparsed:
+                    self._parse(unparsed)
+
+        if not self.transport.is_closing():
+            self.flow.pause_reading()
+            self._turnstile.queue(STRANGER, is_long=not unparsed).add_done_callback(read_on)
+
+    def _parse(self, data: bytes) -> None:
         super().data_received(data)
         if self.cycle is not None and self.cycle.scope is self.scope:
             self._unfinished_head = 0
@@ -118,10 +146,11 @@ class HttpServer(uvicorn.Server):
         drain_seconds: float,
         tls: ssl.SSLContext | None,
         state: ServerState,
+        turnstile: Turnstile,
     ) -> None:
         config = uvicorn.Config(
             app,
-            http=_Connection,
+            http=partial(_Connection, turnstile),  # type: ignore[arg-type]
             ws="none",
             lifespan="off",
             interface="asgi3",
