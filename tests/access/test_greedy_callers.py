@@ -163,7 +163,7 @@ def test_a_call_whose_client_hangs_up_is_dropped(small):
 
 @pytest.fixture
 def narrow(redis_server):
-    with Server(redis_url=redis_server.url, api_keys=KEYS, token_calls=5) as server:
+    with Server(redis_url=redis_server.url, api_keys=KEYS, token_calls=5, max_queued_calls=900) as server:
         yield server
         assert not server.logged("internal error")
 
@@ -179,24 +179,24 @@ def frozen(server):
 
 
 @pytest.mark.slow
-async def test_a_move_does_not_queue_behind_a_flood_of_grpc_reads(narrow):
+async def test_a_move_does_not_queue_behind_a_flood_of_grpc_reads_whose_queue_is_bounded(narrow):
     async def ask(call, request, credential):
-        await call(request, metadata=tuple(bearer(credential).items())).code()
-        answered.append(request)
+        code = await call(request, metadata=tuple(bearer(credential).items())).code()
+        (cancelled if code is grpc.StatusCode.CANCELLED else answered).append(request)
 
     with narrow.client(KEY) as client:
-        table, answered = Table(client), []
+        table, answered, cancelled = Table(client), [], []
     read, move = GetSessionRequest(session_id=table.id), SubmitMoveRequest(session_id=table.id, move="1")
     async with grpc.aio.insecure_channel(narrow.grpc) as channel:
         stub, token = SessionServiceStub(channel), table.created.watch_token
         await ask(stub.GetSession, read, token)
         with frozen(narrow):
-            calls = [asyncio.create_task(ask(stub.GetSession, read, token)) for _ in range(1000)]
+            calls = [asyncio.create_task(ask(stub.GetSession, read, token)) for _ in range(3000)]
             calls.append(asyncio.create_task(ask(stub.SubmitMove, move, KEY)))
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(0.5)
         await asyncio.gather(*calls)
     assert metric(narrow.http, "calls_total", call="SubmitMove", outcome="OK") == 1
-    assert answered.index(move) < 900
+    assert answered.index(move) < len(answered) - 100 and cancelled
 
 
 def test_a_crowd_of_new_connections_is_answered_and_a_token_keeps_to_its_calls(narrow):

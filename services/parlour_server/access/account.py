@@ -15,7 +15,7 @@ from parlour_server.engine.errors import Reason, Refusal
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-SLICE_SECONDS = 0.002
+SLICE_SECONDS = 0.001
 READS_A_TURN = 8
 LONG_REPLY_BYTES = 16 << 10
 FEW_UNREAD_BYTES = 256 << 10

@@ -27,6 +27,9 @@ class Limits:
     max_backlog_bytes: int = _limit(4 << 20, 1024, "Unsent bytes on one stream before a watch is cut off.")
     max_calls: int = _limit(4096, 1, "Calls being served at once by one process; more are shed.")
     token_calls: int = _limit(500, 1, "Calls other than moves being served at once for one token.")
+    max_queued_calls: int = _limit(
+        4000, 1, "gRPC calls of one RPC that wait for one process to take them up; more are cancelled."
+    )
     max_streams: int = _limit(100_000, 1, "Open streams, watches and long polls on one process.")
     max_waiting_bytes: int = _limit(
         32 << 20, 1 << 20, "Bytes of requests that one process holds, and also of backlogs unsent."

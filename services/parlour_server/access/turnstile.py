@@ -7,11 +7,11 @@ from time import monotonic, thread_time
 from parlour_server.access.callers import Caller
 from parlour_server.access.shares import FairQueue
 
-PASSES_A_TURN = 6
+PASSES_A_TURN = 3
 BUSIEST = 0.7
 """A move takes several turns, for its request, the store and its reply. They are short only if the loop
 is often idle, so while moves are played, other work rests until the loop has been no busier than this."""
-LONGEST_REST_SECONDS = 0.01
+LONGEST_REST_SECONDS = 0.005
 IN_PLAY_SECONDS = 1.0
 
 

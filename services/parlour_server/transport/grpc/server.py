@@ -44,9 +44,9 @@ def grpc_server(
             # On by default, and then a second server would silently share the port.
             ("grpc.so_reuseport", int(shares_port)),
             ("grpc.max_receive_message_length", _receivable(limits)),
-            # Without these a burst of calls is cancelled, not shed with a retry delay.
-            ("grpc.server.max_pending_requests", 20_000),
-            ("grpc.server.max_pending_requests_hard_limit", 30_000),
+            # Each takes 16 kB while it waits, and its caller is not yet known.
+            ("grpc.server.max_pending_requests", limits.max_queued_calls),
+            ("grpc.server.max_pending_requests_hard_limit", limits.max_queued_calls),
             ("grpc.server_handshake_timeout_ms", _milliseconds(limits.slow_seconds)),
             ("grpc.max_connection_idle_ms", _milliseconds(limits.idle_seconds)),
             ("grpc.max_connection_age_ms", _milliseconds(limits.connection_seconds)),
