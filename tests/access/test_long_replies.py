@@ -155,16 +155,32 @@ def test_a_connection_may_have_only_so_many_requests_waiting(small):
             assert until_closed(connection).count(b"200 OK") == answers
 
 
-@pytest.mark.parametrize("is_in_play", [True, False])
-async def test_work_rests_after_a_busy_turn_only_while_moves_are_played(monkeypatch, is_in_play):
+@pytest.mark.parametrize(
+    ("caller", "calls", "is_long", "moved_at", "rests"),
+    [
+        (APP, 1, True, 100, True),
+        (APP, 1, True, 90, False),
+        (APP, 24, False, 100, False),
+        (RIVAL, 4, False, 100, True),
+        (RIVAL, 4, False, 90, False),
+        (TOKEN, 12, False, 100, False),
+        (TOKEN, 24, False, 100, True),
+        (STRANGER, 12, False, 100, False),
+        (STRANGER, 24, False, 100, True),
+    ],
+)
+async def test_work_rests_after_a_busy_turn_only_if_it_hinders_moves(
+    monkeypatch, caller, calls, is_long, moved_at, rests
+):
     monkeypatch.setattr(turnstile, "LONGEST_REST_SECONDS", 60)
     monkeypatch.setattr(turnstile, "monotonic", lambda: 100)
     monkeypatch.setattr(turnstile, "thread_time", lambda: 100)
     busy = turnstile.Turnstile()
-    busy.last_move_at = 100 if is_in_play else 90
-    waiting = asyncio.create_task(busy.wait(APP, must_yield=True))
+    busy.note_move(APP.app, moved_at)
+    waiting = asyncio.gather(*(busy.wait(caller, is_long) for _ in range(calls)), return_exceptions=True)
     await settle()
-    assert waiting.cancel() == is_in_play
+    await settle()
+    assert waiting.cancel() == rests
 
 
 async def test_long_work_has_a_turn_to_itself():

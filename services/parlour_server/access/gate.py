@@ -78,7 +78,7 @@ class Gate:
         if not self.calls.fits(caller, 1, 1.0 if is_move else READS_PART) or now > self.behind_at:
             raise Refusal(Reason.OVERLOADED, "the server has too many calls in hand", retry_after=0.2)
         if is_move:
-            self.turnstile.last_move_at = now
+            self.turnstile.note_move(caller.app, now)
         elif caller.role not in _WIDE_ROLES and self.calls.held_by(caller) >= self._limits.token_calls:
             message = f"a token may have {self._limits.token_calls} calls in hand"
             raise Refusal(Reason.OVERLOADED, message, retry_after=0.2)

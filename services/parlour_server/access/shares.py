@@ -53,6 +53,9 @@ class FairQueue(Generic[Item]):
     def __bool__(self) -> bool:
         return bool(self._apps)
 
+    def count(self, caller: Caller) -> int:
+        return len(self._apps.get(caller.app, {}).get(caller, ()))
+
     def push(self, caller: Caller, item: Item) -> None:
         self._apps.setdefault(caller.app, {}).setdefault(caller, deque()).append(item)
 

@@ -38,7 +38,12 @@ class _Connection(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         """A crowd's first reads wait their turn, and so does each piece of a body that has been refused."""
         is_small = len(data) <= SMALL_BYTES
-        if self.scope is None and is_small and data.startswith(b"GET ") and not self._turnstile.try_to_pass():
+        if (
+            self.scope is None
+            and is_small
+            and data.startswith(b"GET ")
+            and not self._turnstile.try_to_pass(STRANGER)
+        ):
             self._read_on_later(data)
             return
         self._parse(data)
