@@ -73,3 +73,11 @@ def test_a_watch_that_resumes_is_told(watcher, server, grpc_client, redis_server
         line.cut()
         with refused("VERSION_AHEAD", "no longer has the event that was seen"):
             next(updates)
+
+
+@pytest.mark.parametrize("watcher", [Client, Play])
+def test_a_watch_that_an_app_resumes_for_itself_is_told(watcher, server, grpc_client, redis_server):
+    table = Restored(grpc_client, redis_server.client)
+    table.replace_history()
+    with watcher(server.grpc, KEY) as client, refused("VERSION_AHEAD", "no longer has"):
+        next(client.watch(table.id, table.seen.version, seen_time=table.seen.update_time))

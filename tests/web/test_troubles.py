@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.line import Line
+from tests.sessions.test_replaced_history import Restored
 from tests.support.servers import eventually, free_port
+from tests.web.conftest import open_site
 from tests.web.pages import address
 
 pytestmark = pytest.mark.slow
@@ -69,6 +71,24 @@ def test_play_goes_on_after_a_restart(site, visitor, ending):
     expect(crosses.warning).to_have_count(0)
     assert [each["event"]["move"] for each in crosses.heard("move")] == site.moves(created) == ["5", "1", "9"]
     assert [each["connected"] for each in crosses.heard("connection")] == [False, True]
+
+
+def test_a_waiting_move_is_not_played_on_a_history_that_was_replaced(
+    visitor, grpc_client, redis_server, tmp_path
+):
+    table = Restored(grpc_client, redis_server.client)
+    with open_site(tmp_path, redis_url=redis_server.url) as site:
+        board = site.embed(visitor(), {"id": table.id}, table.created.seat_tokens[1])
+        board.settle()
+        site.server.kill()
+        board.space("5").click()
+        expect(board.warning).to_have_text(f"{OFFLINE} Your move will be sent.")
+        table.replace_history()
+        site.server.start()
+        expect(board.pieces("9")).to_have_count(1)
+        board.click("6")
+        assert eventually(lambda: site.moves({"id": table.id})[3:]) == ["6"]
+        expect(board.pieces("3")).to_have_count(0)
 
 
 @pytest.fixture

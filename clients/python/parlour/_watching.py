@@ -2,6 +2,8 @@
 
 import math
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from parlour._retry import Retry
 from parlour.v1.session_service_pb2 import PlayResponse, WatchSessionRequest, WatchSessionResponse
 
@@ -22,6 +24,7 @@ class Watching:
         self,
         session_id: str,
         after_version: int | None,
+        seen_time: Timestamp | None,
         brief: bool,
         with_words: bool,
         with_presence: bool,
@@ -30,6 +33,7 @@ class Watching:
         self.request = WatchSessionRequest(
             session_id=session_id,
             after_version=after_version,
+            seen_time=seen_time,
             brief=brief,
             with_words=with_words,
             with_presence=with_presence,

@@ -81,12 +81,15 @@ class AsyncPlay:
         session_id: str,
         after_version: int | None = None,
         *,
+        seen_time: Timestamp | None = None,
         brief: bool = False,
         with_words: bool = False,
         with_presence: bool = False,
     ) -> AsyncGenerator[PlayResponse, None]:
         """The session, and then each change, with no gap or duplicate. Closing the generator stops it."""
-        watching = Watching(session_id, after_version, brief, with_words, with_presence, self._timeout)
+        watching = Watching(
+            session_id, after_version, seen_time, brief, with_words, with_presence, self._timeout
+        )
         with self._connections.for_watching(session_id) as connection:
             while True:
                 asked = PlayRequest(token=self._token, watch=watching.request)

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import grpc
 from google.protobuf.message import Message
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from parlour._base import Base
 from parlour._watching import Watching
@@ -50,12 +51,15 @@ class Client(Base):
         session_id: str,
         after_version: int | None = None,
         *,
+        seen_time: Timestamp | None = None,
         brief: bool = False,
         with_words: bool = False,
         with_presence: bool = False,
     ) -> Iterator[WatchSessionResponse]:
         """The session, and then each change, across any reconnection, with no gap or duplicate."""
-        watching = Watching(session_id, after_version, brief, with_words, with_presence, self._timeout)
+        watching = Watching(
+            session_id, after_version, seen_time, brief, with_words, with_presence, self._timeout
+        )
         while True:
             stream = self._rpcs["WatchSession"](watching.request, metadata=self._metadata)
             try:

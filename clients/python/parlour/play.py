@@ -8,6 +8,8 @@ from functools import cache
 from threading import Thread
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from parlour._carriers import Tls
 from parlour._connection import State
 from parlour.async_play import AsyncPlay
@@ -78,13 +80,19 @@ class Play:
         session_id: str,
         after_version: int | None = None,
         *,
+        seen_time: Timestamp | None = None,
         brief: bool = False,
         with_words: bool = False,
         with_presence: bool = False,
     ) -> Generator[PlayResponse, None, None]:
         # Once this generator is dropped, asyncio closes that one on its own loop.
         parts = self._inner.watch(
-            session_id, after_version, brief=brief, with_words=with_words, with_presence=with_presence
+            session_id,
+            after_version,
+            seen_time=seen_time,
+            brief=brief,
+            with_words=with_words,
+            with_presence=with_presence,
         )
 
         async def next_part() -> PlayResponse:

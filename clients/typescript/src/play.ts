@@ -79,11 +79,12 @@ function playAs(connections: Connections, token: string, usualMs: number): Play 
       }
     },
 
-    async *watch(sessionId, { afterVersion, brief, withPresence, sight, withWords, signal } = {}) {
+    async *watch(sessionId, { afterVersion, seenTime, brief, withPresence, sight, withWords, signal } = {}) {
       // The connection keeps this request's `afterVersion` up to date.
       const value = checked(WatchSessionRequestSchema, {
         sessionId,
         afterVersion,
+        seenTime,
         brief,
         withPresence,
         sight,

@@ -1,5 +1,6 @@
 /** A watch that reconnects and resumes. */
 
+import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { Code, ConnectError, type Transport } from "@connectrpc/connect";
 import { Alarm } from "./alarm.js";
 import {
@@ -15,6 +16,8 @@ import { Retry } from "./retry.js";
 export interface WatchOptions {
   /** The last version seen; 0 gives the whole log. With none, the watch starts from now. */
   afterVersion?: number;
+  /** The time of that version's event. If the store has since lost it, the watch throws `VERSION_AHEAD`. */
+  seenTime?: Timestamp;
   /** Whether each `session` has only what is needed to move next. */
   brief?: boolean;
   /** Whether to be given updates that have only `presence`: who is connected. */
@@ -42,12 +45,22 @@ export async function* watch(
   headers: HeadersInit,
   timeoutMs: number,
   sessionId: string,
-  { afterVersion, brief, withPresence, sight, withWords, signal, silenceMs = 45_000 }: WatchOptions = {},
+  {
+    afterVersion,
+    seenTime,
+    brief,
+    withPresence,
+    sight,
+    withWords,
+    signal,
+    silenceMs = 45_000,
+  }: WatchOptions = {},
 ): AsyncGenerator<WatchSessionResponse, void> {
   const method = SessionService.method.watchSession;
   const request = checked(WatchSessionRequestSchema, {
     sessionId,
     afterVersion,
+    seenTime,
     brief,
     withPresence,
     sight,

@@ -7,7 +7,9 @@ import {
   ParlourError,
   type Play,
   type PlayResponse,
+  type Session,
   Unavailable,
+  type WatchOptions,
 } from "@parlour/client";
 import { randomId } from "../memory";
 
@@ -44,7 +46,7 @@ export class Link {
   /** The token for each seat that is played from here. */
   seats = new Map<number, string>();
   tokens: string[] = [];
-  #version?: number;
+  #heard: Pick<WatchOptions, "afterVersion" | "seenTime"> = {};
   #watching?: AbortController;
   #retokened = new AbortController();
   #isSeated = Promise.withResolvers<void>();
@@ -93,8 +95,9 @@ export class Link {
   }
 
   /** It waits as long as the server is away, and goes with the seat's newest token. */
-  async move(seat: number | undefined, move: string, expectedVersion: number): Promise<PlayResponse> {
-    const request = { sessionId: this.sessionId, move, expectedVersion, requestId: randomId() };
+  async move(seat: number | undefined, move: string, shown?: Session): Promise<PlayResponse> {
+    const seen = { expectedVersion: shown?.version ?? 0, seenTime: shown?.updateTime };
+    const request = { sessionId: this.sessionId, move, ...seen, requestId: randomId() };
     const [play, giveBack] = borrowPlay(this.server);
     try {
       for (let token = this.#tokenOf(seat); ; token = this.seats.get(seat ?? -1) ?? token) {
@@ -145,9 +148,10 @@ export class Link {
       report();
       const seats = await this.#seatsOf(others);
       const sight = { seat, allGestures: others.length > 0 };
-      const options = { afterVersion: this.#version, sight, withPresence: true, withWords: true, signal };
+      const options = { ...this.#heard, sight, withPresence: true, withWords: true, signal };
       for await (const part of play.withToken(token).watch(this.sessionId, options)) {
-        if (part.session || part.events.length) this.#version = part.version;
+        const seenTime = part.events.at(-1)?.time ?? part.session?.updateTime;
+        if (seenTime) this.#heard = { afterVersion: part.version, seenTime };
         if (part.sight) {
           const { ownSeat, serverTime } = part.sight;
           if (serverTime) this.#clockLead = millisecondsOf(serverTime) - performance.now();

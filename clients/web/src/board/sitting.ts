@@ -190,7 +190,7 @@ export class Sitting {
     this.host.changed();
     try {
       if (this.mover.isSending) this.playback.expectOwnMove();
-      await this.link.move(this.acting, move, this.session?.version ?? 0);
+      await this.link.move(this.acting, move, this.session);
       return true;
     } catch (error) {
       this.#fail(error);
