@@ -98,6 +98,7 @@ async def test_other_calls_get_turns_by_the_time_that_has_passed(
     monkeypatch, milliseconds_a_step, fewest, most
 ):
     ticks = count(step=milliseconds_a_step)
+    monkeypatch.setattr(account, "SLICE_SECONDS", 0.002)
     monkeypatch.setattr(account, "monotonic", lambda: next(ticks) / 1000)
     batch, turns = asyncio.create_task(in_process([request("5")] * 100)), -1
     while not batch.done():

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import asynccontextmanager
+from inspect import iscoroutinefunction
 
 from parlour.v1 import session_service_pb2 as api
 from parlour_server.access.callers import Caller, Role
@@ -70,7 +71,7 @@ class ScriptedStore:
 
     def __getattr__(self, name):
         member = getattr(self._store, name)
-        if not asyncio.iscoroutinefunction(member):
+        if not iscoroutinefunction(member):
             return member
 
         async def call(*arguments, **named):
