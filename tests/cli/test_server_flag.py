@@ -34,3 +34,14 @@ def test_the_wrong_port_is_told_what_is_needed(server, session, monkeypatch):
             parlour, [command, "--server", address, "--session", session, "--token", KEY]
         )
         assert (done.exit_code, words in done.stderr) == (1, True), done.stderr
+
+
+@pytest.mark.slow
+def test_a_load_test_of_the_wrong_port_or_with_no_key_is_told_so(server):
+    for address, token, words in [
+        (f"http://{server.grpc}", KEY, "give the gRPC port as host:port"),
+        (server.http.removeprefix("http://"), KEY, "its port is not the HTTP one"),
+        (server.grpc, "", "--token"),
+    ]:
+        done = run_parlour("load", "--server", address, "--timeout", 2, token=token)
+        assert (done.returncode, words in done.stderr) == (1, True), done.stderr

@@ -73,6 +73,17 @@ def test_refusals_are_typed(connect, server, table):
     assert caught.value.current_version == seen + 1
 
 
+def test_mistakes_are_named(connect, server):
+    with pytest.raises(ValueError, match="host:port"):
+        connect(server.http)
+    with pytest.raises(parlour.Unavailable, match="not the HTTP one"):
+        connect(server.http.removeprefix("http://"), timeout=0.3).list_games()
+    client = connect(f" {server.grpc}\n")
+    with pytest.raises(TypeError, match=r"`options` .* must be strings"):
+        client.start_game(game="backgammon", options={"points": 3})
+    assert client.start_game(game="backgammon", options={"points": "3"}).position.state
+
+
 def test_a_move_whose_reply_is_lost_is_played_once(connect, line, table, meanwhile):
     client = connect(line.address)
     client.list_games()

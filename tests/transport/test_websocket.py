@@ -98,6 +98,9 @@ def test_only_the_servers_own_pages_and_those_of_chosen_origins_may_connect(stri
         for origin in ("https://elsewhere.example", "null", f"{server.http}0"):
             with refused("NOT_ALLOWED", "--cors-origins"):
                 PlaySocket(server.http, origin=origin)
+    with refused("NOT_ALLOWED"):
+        PlaySocket(strict.http, origin="https://elsewhere.example")
+    assert sum("elsewhere.example" in line["why"] for line in strict.logged("origin refused")) == 1
 
 
 def test_a_message_may_come_in_fragments(server):

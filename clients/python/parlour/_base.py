@@ -81,9 +81,16 @@ class Base(Calls):
 def open_channel(
     channels: Any, address: str, tls: bool | grpc.ChannelCredentials, options: Sequence[tuple[str, object]]
 ) -> Any:
+    address = address.strip()
+    if is_url(address):
+        raise ValueError(f"a gRPC address is host:port, such as localhost:50051, not the URL {address}")
     if tls is False:
         return channels.insecure_channel(address, options)
     return channels.secure_channel(address, grpc.ssl_channel_credentials() if tls is True else tls, options)
+
+
+def is_url(address: str) -> bool:
+    return address.lower().startswith(("http://", "https://", "ws://", "wss://"))
 
 
 def new_request_id() -> str:

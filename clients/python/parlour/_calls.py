@@ -17,6 +17,20 @@ Fields = ParamSpec("Fields")
 Response = TypeVar("Response", bound=Message)
 
 
+def _build(request: Callable[..., Message], /, *args: object, **fields: object) -> Message:
+    """Protobuf does not say which field has the wrong type."""
+    try:
+        return request(*args, **fields)
+    except TypeError:
+        for name, value in fields.items():
+            try:
+                request(**{name: value})
+            except TypeError as error:
+                hint = ", and its values must be strings" if name in ("options", "metadata") else ""
+                raise TypeError(f"`{name}` has the wrong type{hint}: {error}") from None
+        raise
+
+
 class Call(Generic[Fields, Response]):
     def __init__(self, request: Callable[Fields, Message], response: type[Response]) -> None:
         self._request = request
@@ -33,7 +47,7 @@ class Call(Generic[Fields, Response]):
         return self if client is None else partial(self._make, client)
 
     def _make(self, client: Any, /, *args: Fields.args, **fields: Fields.kwargs) -> Any:
-        return client.call(self._request(*args, **fields))
+        return client.call(_build(self._request, *args, **fields))
 
 
 class Stream(Generic[Fields, Response]):
@@ -56,7 +70,7 @@ class Stream(Generic[Fields, Response]):
         return self if client is None else partial(self._open, client)
 
     def _open(self, client: Any, /, *args: Fields.args, **fields: Fields.kwargs) -> Any:
-        return client.stream(self._request(*args, **fields))
+        return client.stream(_build(self._request, *args, **fields))
 
 
 class Calls:

@@ -8,7 +8,7 @@ from ssl import SSLContext
 
 import grpc
 
-from parlour._base import CHANNEL_OPTIONS, open_channel
+from parlour._base import CHANNEL_OPTIONS, is_url, open_channel
 from parlour.errors import from_rpc
 from parlour.v1.session_service_pb2 import PlayRequest, PlayResponse
 from parlour.v1.session_service_pb2_grpc import SessionServiceStub
@@ -23,7 +23,7 @@ PROBE_SECONDS = 4.0
 
 
 def carrier_for(address: str, tls: Tls, token: str) -> Carrier:
-    if address.lower().startswith(("http://", "https://", "ws://", "wss://")):
+    if is_url(address := address.strip()):
         try:
             from parlour._websocket import websocket
         except ModuleNotFoundError as error:

@@ -115,7 +115,10 @@ def from_rpc(error: Any) -> ParlourError:
     reason = reason or code.name
     if reason == "RESOURCE_EXHAUSTED" and "larger than max" in (error.details() or ""):
         code, reason = grpc.StatusCode.INVALID_ARGUMENT, "TOO_LARGE"
-    return _typed(code, reason, error.details() or "", metadata, retry_after)
+    message = error.details() or ""
+    if reason == "UNAVAILABLE" and "last error" in message:
+        message = f"no gRPC server answers (its port is not the HTTP one, and is usually 50051): {message}"
+    return _typed(code, reason, message, metadata, retry_after)
 
 
 def from_play(error: PlayError) -> ParlourError:

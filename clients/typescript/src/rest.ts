@@ -29,7 +29,12 @@ export function restTransport(url: string | URL): Transport {
     const headers = new Headers(header);
     if (body) headers.set("content-type", "application/json");
     // Without `no-store`, a browser makes a request wait for an earlier one to the same URL.
-    const response = await fetch(base + path, { method: verb, headers, body, signal, cache: "no-store" });
+    const request = { method: verb, headers, body, signal, cache: "no-store" } as const;
+    const response = await fetch(base + path, request).catch((error) => {
+      if (signal.aborted) throw error;
+      const why = error.cause?.message || error.cause?.code || error.message;
+      throw new ConnectError(`cannot reach ${base} by HTTP: ${why}`, Code.Unavailable, {}, [], error);
+    });
     if (!response.ok) throw readRefusal(await response.text()) ?? strangeReply(response);
     return response;
   }
@@ -68,7 +73,7 @@ export function restTransport(url: string | URL): Transport {
 
 function route(method: DescMethod, input: Fields) {
   const rule = getOption(method, http);
-  const fields = toJson(method.input, create(method.input, input), { useProtoFieldName: true }) as JsonObject;
+  const fields = jsonOf(method.input, input);
   const path = String(rule.pattern.value).replace(/\{(\w+)\}/g, (_, name: string) => {
     const value = String(fields[name] ?? "");
     delete fields[name];
@@ -84,6 +89,20 @@ function route(method: DescMethod, input: Fields) {
     Object.entries(fields).flatMap(([name, value]) => [value].flat().map((each) => [name, String(each)])),
   ).toString();
   return { verb, path: query ? `${path}?${query}` : path };
+}
+
+/** As on gRPC, 3 may stand for "3" in `options` and a request's other maps, which all hold strings. */
+function jsonOf(schema: DescMessage, input: Fields): JsonObject {
+  const request: Record<string, unknown> = { ...create(schema, input) };
+  for (const { localName } of schema.fields.filter((field) => field.fieldKind === "map")) {
+    const entries = Object.entries(request[localName] as object);
+    request[localName] = Object.fromEntries(entries.map(([key, value]) => [key, `${value}`]));
+  }
+  try {
+    return toJson(schema, request as MessageShape<DescMessage>, { useProtoFieldName: true }) as JsonObject;
+  } catch (error) {
+    throw ConnectError.from(error, Code.InvalidArgument);
+  }
 }
 
 function parse<O extends DescMessage>(schema: O, json: string, response: Response): MessageShape<O> {

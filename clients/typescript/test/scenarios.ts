@@ -4,7 +4,7 @@ import { createClient as bareClient, type Transport } from "@connectrpc/connect"
 import * as parlour from "@parlour/client";
 import { all, given, same, thrown } from "./checks.js";
 
-export type Harm = "mute" | "deafen" | "cut" | "kill" | "stop" | "start";
+export type Harm = "close" | "mute" | "deafen" | "cut" | "kill" | "stop" | "start";
 
 export interface Setting {
   scenario: string;
@@ -83,6 +83,10 @@ const SCENARIOS: Record<string, (table: Table) => Promise<void>> = {
       : []) {
       await thrown(parlour.InvalidRequest, () => client.getSession({ sessionId: id }));
     }
+    if (typeof server !== "string") return;
+    await harm("close");
+    const error = await thrown(parlour.Unavailable, () => client.listGames({}, { timeoutMs: 3000 }));
+    same(error.message.startsWith(`cannot reach ${server}`), true);
   },
 
   async everyKindOfField({ client, sessionId }) {
@@ -92,6 +96,10 @@ const SCENARIOS: Record<string, (table: Table) => Promise<void>> = {
       client.renderSession({ sessionId, picks: ["5", "5"] }),
     );
     same(refusal.reason, "ILLEGAL_PICK");
+
+    const options = { points: 3, crawford: false } as never;
+    const match = (await client.createSession({ game: "backgammon", options })).session;
+    same([match?.options.points, match?.options.crawford], ["3", "false"]);
 
     const player = `Zoë & "co" +${sessionId}`;
     const { session } = await client.createSession({

@@ -19,6 +19,7 @@ READS_PART = 0.75
 """How much of the room for calls can be taken by those that are not moves."""
 
 _OPEN_KEY = Caller(Role.KEY, OPEN_APP)
+_NO_CREDENTIAL = "send an API key or a token as `authorization: Bearer`, a client's `token`, or --token"
 _WIDE_ROLES = (Role.KEY, Role.STRANGER)
 
 
@@ -49,15 +50,15 @@ class Gate:
             return _OPEN_KEY if self.is_open else STRANGER
         caller = self._keys.get(sha256(credential.encode()).digest()) or self._tokens.read(credential)
         if caller is None or caller.app not in self._apps:
-            hint = "this server has no API keys, so send none" if self.is_open else "nor one of its API keys"
-            raise Refusal(Reason.UNAUTHENTICATED, f"the credential is not a token of this server; {hint}")
+            hint = "which has no API keys, so send none" if self.is_open else "nor one of its API keys"
+            raise Refusal(Reason.UNAUTHENTICATED, f"the credential is not a token of this server, {hint}")
         return caller
 
     def admit(self, caller: Caller, call: str) -> None:
         """An anonymous request is counted once it is known whose spectator is asking."""
         if caller.role not in ALLOWED[call]:
             if caller.role is Role.STRANGER:
-                raise Refusal(Reason.UNAUTHENTICATED, "send an API key or a token as `authorization: Bearer`")
+                raise Refusal(Reason.UNAUTHENTICATED, _NO_CREDENTIAL)
             raise Refusal(Reason.NOT_ALLOWED, f"{call} is not open to {caller.role} tokens")
         if caller is not STRANGER:
             self.count_request(caller)

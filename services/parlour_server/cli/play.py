@@ -71,8 +71,9 @@ def play_command(
             chosen = dict(option.partition("=")[::2] for option in options)
             session = client.create_session(game=game, seats=people, options=chosen, text=text).session.id
         assert session
+        terminal = _Terminal(client, session)
         click.echo(f"Session {session}. {HELP}" if server else HELP)
-        _Terminal(client, session).run(from_start=bool(game))
+        terminal.run(from_start=bool(game))
 
 
 @contextmanager

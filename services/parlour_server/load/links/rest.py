@@ -77,6 +77,8 @@ class RestLink(Link):
                 if response.status != 200:
                     raise failure_of_status(response.status, await response.read())
                 yield response
+        except aiohttp.ClientResponseError:
+            raise Failure("UNREADABLE", "the answer is not HTTP: give the gRPC port as host:port") from None
         except (aiohttp.ClientError, OSError) as error:
             raise Failure("UNAVAILABLE", str(error)) from None
         except JSON_ERRORS:

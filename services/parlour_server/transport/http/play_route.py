@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+import structlog
+
 from parlour_server.access.callers import STRANGER
 from parlour_server.access.limits import Limits, invalid
 from parlour_server.engine.errors import Reason, Refusal, quoted
@@ -15,10 +17,13 @@ from parlour_server.transport.http.websocket import PING_AFTER, SUBPROTOCOLS, We
 from parlour_server.transport.methods import rules_only
 from parlour_server.transport.play.stream import PlayService
 
+LOGGED_ORIGINS = 20
 PATH = "/v1/play"
 SOCKETS_BETWEEN_PAUSES = 128
 
 _KEY = re.compile(rb"[A-Za-z0-9+/]{22}==")
+
+log = structlog.get_logger()
 
 
 class PlayRoute:
@@ -29,6 +34,7 @@ class PlayRoute:
         self._anonymous: dict[WebSocket, None] = {}
         self._service = service
         self._origins = origins
+        self._refused_origins: set[str] = set()
         self._limits = limits
 
     async def serve(self, exchange: Exchange) -> None:
@@ -97,6 +103,10 @@ class PlayRoute:
         is_own = origin.partition("://")[2] == exchange.header(b"host").lower()
         if origin and not is_own and origin not in self._origins and "*" not in self._origins:
             message = f"pages of {quoted(origin, 80)} may not call this server: see --cors-origins"
+            # A page cannot read why its handshake failed, so the operator is told.
+            if origin not in self._refused_origins and len(self._refused_origins) < LOGGED_ORIGINS:
+                self._refused_origins.add(origin)
+                log.warning("origin refused", why=message)
             raise Refusal(Reason.NOT_ALLOWED, message)
 
 
