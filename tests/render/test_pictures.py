@@ -176,9 +176,16 @@ def test_a_bad_view_is_refused(view, reason, words):
 
 def test_a_name_stays_text_in_an_svg():
     position, _ = after("chess")
-    root = svg(position, names=['</text><script a="1">', "\x00\ud800A&B\u202e"])
+    root = svg(position, names=['</text><script>"', "\x00\ud800A&B\u202e"])
     assert not root.findall(".//{*}script")
-    assert {'</text><script a="1">', "A&B"} <= {text.text for text in root.iterfind(".//{*}text")}
+    assert {'</text><script>"', "A&B"} <= {text.text for text in root.iterfind(".//{*}text")}
+
+
+@pytest.mark.parametrize("name", ["Praggnanandhaa, Rameshbabu", "W" * 30, "on" * 30])
+def test_a_long_name_is_cut_to_its_plate(name):
+    texts = [text.text for text in svg(after("chess")[0], names=["Ada", name]).iterfind(".//{*}text")]
+    [shown] = (text for text in texts if text and text.endswith("…"))
+    assert name.startswith(shown[:-1]) and 10 < len(shown) < 20
 
 
 def test_a_png_gives_the_side_for_a_name_that_its_font_lacks():

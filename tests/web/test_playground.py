@@ -249,6 +249,29 @@ def test_a_file_is_opened_reviewed_and_played_on(site, visitor):
     expect(rows(page).nth(2)).to_have_text(re.compile(r"3\s*Qh5\s*g6"))
 
 
+def test_a_file_is_dropped_on_any_page_and_searched(site, visitor):
+    page = enter(visitor(**PHONE), site)
+    names = ["Réti, Richard", *(f"Player {number}" for number in range(12))]
+    tags = '[White "{}"]\n[Black "Praggnanandhaa, Rameshbabu"]\n\n'
+    files = page.evaluate_handle(
+        "text => { const all = new DataTransfer(); all.items.add(new File([text], 'club.pgn')); return all }",
+        "".join(f"{tags.format(name)}{SCHOLARS_MATE}\n\n" for name in names),
+    )
+    page.get_by_role("link", name="Chess", exact=False).first.dispatch_event("drop", {"dataTransfer": files})
+    page.get_by_label("Find a game").fill("nobody")
+    expect(page.locator(".records")).to_contain_text("No game matches.")
+    page.get_by_label("Find a game").fill("RETI")
+    expect(page.locator(".records li")).to_have_count(1)
+    press(page, "Réti")
+    press(page, "Review the game")
+    press(page, "Look deeper")
+    expect(page.locator(".figures")).to_be_visible()
+    expect(page.get_by_role("button", name="Look deeper")).to_have_count(0)
+    check_looks(page)
+    page.go_back()
+    expect(page.locator(".records li")).to_have_count(1)
+
+
 def test_a_pasted_position_is_recognised_and_a_bad_one_explained(site, visitor):
     page = enter(visitor(), site, "#/open")
     fen, gnu = "6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1", "4HPwATDgc/ABMA:cAkAAAAAAAAA"

@@ -28,11 +28,20 @@ def in_the_font(name: str) -> str:
 def shortened(name: str, ems: float) -> str:
     """Cut to about this width. The viewer's font is unknown, so the guess is a generous one."""
     for length, letter in enumerate(name):
-        wide = letter in "MWmw@%" or unicodedata.east_asian_width(letter) in "WF"
-        ems -= 1 if wide else 0.7 if letter.isupper() else 0.55
+        ems -= _width(letter)
         if ems < 0:
-            return name[: length - 1] + "\u2026"
+            while length and ems < 1:
+                ems += _width(name[length])
+                length -= 1
+            return name[: length + 1].rstrip(" ,") + "\u2026"
     return name
+
+
+def _width(letter: str) -> float:
+    """In ems, of DejaVu Sans Bold, which is about the widest that a viewer falls back on."""
+    if letter in "MWmw@%" or unicodedata.east_asian_width(letter) in "WF":
+        return 1.05
+    return 0.42 if letter in " ,.'-Ifijlrt" else 0.78 if letter.isupper() else 0.69
 
 
 def _is_harmless(letter: str) -> bool:

@@ -5,7 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { keyForm, keyPage } from "./key";
 import { heldLine, lineOfSession } from "./line";
 import { lobby } from "./lobby";
-import { openPage } from "./open";
+import { onDrag, openPage } from "./open";
 import { setTitle, warning } from "./parts";
 import "./room";
 import { cause, heldKey, keepKey, needsKey } from "./server";
@@ -61,4 +61,6 @@ async function show(): Promise<void> {
 }
 
 addEventListener("hashchange", show);
+addEventListener("dragover", onDrag);
+addEventListener("drop", onDrag);
 show();

@@ -10,7 +10,27 @@ import { cause, client } from "./server";
 const PAGE = 50;
 
 /** What was read last, so that Back returns to the list of its games. */
-let opened: { source: string; records: GameRecord[] } | undefined;
+let opened: { source: string; records: GameRecord[]; search?: string } | undefined;
+let dropped: File | undefined;
+
+/** A file may be dropped on any page, where the browser would otherwise leave the site to show it. */
+export function onDrag(event: DragEvent): void {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  if (event.type !== "drop") return;
+  dropped = event.dataTransfer.files[0];
+  const form = document.querySelector<OpenForm>("parlour-open");
+  if (form) form.takeDropped();
+  else location.hash = "#/open";
+}
+
+/** Without case or accents. */
+function plain(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/\p{Mark}/gu, "")
+    .toLowerCase();
+}
 
 export async function openPage() {
   const { games } = await client().listGames();
@@ -34,12 +54,13 @@ class OpenForm extends Panel {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    const drop = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      if (event.type === "drop") this.#openFile(event.dataTransfer.files[0]);
-    };
-    for (const type of ["dragover", "drop"] as const) addEventListener(type, drop, { signal: this.signal });
+    this.search = opened?.search;
+    this.takeDropped();
+  }
+
+  takeDropped(): void {
+    this.#openFile(dropped);
+    dropped = undefined;
   }
 
   protected override render() {
@@ -78,14 +99,15 @@ class OpenForm extends Panel {
 
   #list(source: string, records: GameRecord[]) {
     const title = (record: GameRecord) => playersOf(record, this.#sides(record)).join(" v ");
-    const words = this.search?.toLowerCase().split(/\s+/) ?? [];
+    const words = plain(this.search ?? "").split(/\s+/);
     const matches = (record: GameRecord) => {
-      const text = `${title(record)} ${factsOf(record)}`.toLowerCase();
+      const text = plain(`${title(record)} ${factsOf(record)}`);
       return words.every((word) => text.includes(word));
     };
     const [found, wanted] = [records.filter(matches), this.wanted ?? PAGE];
     const search = ({ target }: { target: HTMLInputElement }) => {
       this.search = target.value;
+      if (opened) opened.search = target.value;
     };
     const more = () => {
       this.wanted = wanted + PAGE;
@@ -97,7 +119,8 @@ class OpenForm extends Panel {
       ${record.error ? html`<small class="warning">${placed(record.error)}</small>` : ""}</button></li>`;
     return html`<section class="card records">
       <h2 tabindex="-1">${source} holds ${counted(records.length, "game")}</h2>
-      ${records.length > 10 ? html`<input type="search" aria-label="Find a game" placeholder="Find a player or an event" @input=${search}>` : ""}
+      ${records.length > 10 ? html`<input type="search" aria-label="Find a game" placeholder="Find a player or an event" .value=${this.search ?? ""} @input=${search}>` : ""}
+      <div role="status">${found.length ? "" : "No game matches."}</div>
       <ul>${found.slice(0, wanted).map(item)}</ul>
       ${found.length > wanted ? html`<button @click=${more}>Show more (${found.length - wanted})</button>` : ""}
     </section>`;

@@ -61,7 +61,7 @@ export class Review {
 export function figures({ seats }: ReviewSummary, names: string[]) {
   const rows = Object.entries(COLUMNS).filter(([, read]) => seats.some((seat) => read(seat) !== undefined));
   return html`<table class="figures">
-    <thead><tr><td></td>${names.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
+    <thead><tr><td></td>${names.map((name) => html`<th scope="col" title=${name}>${name}</th>`)}</tr></thead>
     <tbody>${rows.map(
       ([heading, read], row) => html`<tr><th scope="row">${heading} ${sign(Object.values(MARKS)[row])}</th>
         ${seats.map((seat) => html`<td>${read(seat) ?? "–"}</td>`)}</tr>`,
