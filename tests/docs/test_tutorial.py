@@ -46,7 +46,7 @@ def followed(folder):
         )
     try:
         eventually(lambda: shell.poll() is not None or "<title>" in (folder / "shown").read_text(), 120)
-        assert shell.returncode is None, (folder / "parlour.log").read_text()
+        assert shell.returncode is None, (folder / "shown").read_text()
         yield site
     finally:
         with suppress(ProcessLookupError):

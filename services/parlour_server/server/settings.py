@@ -30,7 +30,9 @@ class Settings:
     host: str = _setting("127.0.0.1", "The address to listen on; :: is all, IPv4 and IPv6.")
     grpc_port: int = _setting(50051, "The gRPC port; 0 picks a free one.", most=65535)
     http_port: int = _setting(8080, "The HTTP port; 0 picks a free one.", most=65535)
-    admin_port: int = _setting(0, "A plain HTTP port for probes and, there alone, /metrics.", most=65535)
+    admin_port: int = _setting(
+        0, "A plain HTTP port that has the probes and takes over /metrics; 0 is none.", most=65535
+    )
     workers: int = _setting(1, "Serving processes. Several need Redis or --rules-only.", least=1, most=256)
     tls_cert: str = _setting("", "A PEM file with the certificate chain for both ports.")
     tls_key: str = _setting("", "A PEM file with its private key.")
