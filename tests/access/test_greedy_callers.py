@@ -14,7 +14,10 @@ from parlour import Seat
 from parlour.v1 import rules_service_pb2 as rules
 from parlour.v1.session_service_pb2 import GetSessionRequest, SubmitMoveRequest, WatchSessionRequest
 from parlour.v1.session_service_pb2_grpc import SessionServiceStub
+from parlour_server.access.callers import Caller, Role
+from parlour_server.access.gate import Gate
 from parlour_server.access.limits import Limits
+from parlour_server.engine.errors import Refusal
 from parlour_server.messages.json_out import json_pieces, to_json
 from parlour_server.transport.http import json_in
 from parlour_server.transport.methods import RULES, bind
@@ -163,7 +166,7 @@ def test_a_call_whose_client_hangs_up_is_dropped(small):
 
 @pytest.fixture
 def narrow(redis_server):
-    with Server(redis_url=redis_server.url, api_keys=KEYS, token_calls=5, max_queued_calls=900) as server:
+    with Server(redis_url=redis_server.url, api_keys=KEYS, max_queued_calls=900) as server:
         yield server
         assert not server.logged("internal error")
 
@@ -199,20 +202,24 @@ async def test_a_move_does_not_queue_behind_a_flood_of_grpc_reads_whose_queue_is
     assert answered.index(move) < len(answered) - 100 and cancelled
 
 
-def test_a_crowd_of_new_connections_is_answered_and_a_token_keeps_to_its_calls(narrow):
-    def statuses(credential):
-        request = f"GET /v1/sessions/{table.id} HTTP/1.1\r\nauthorization: Bearer {credential}\r\n\r\n"
-        with ExitStack() as stack:
-            crowd = [stack.enter_context(connected(narrow.http)) for _ in range(100)]
-            with frozen(narrow):
-                for connection in crowd:
-                    connection.sendall(request.encode())
-            return {connection.recv(12)[-3:] for connection in crowd}
+def test_a_crowd_of_new_connections_is_answered(narrow):
+    request = f"GET /v1/games/chess HTTP/1.1\r\nauthorization: Bearer {KEY}\r\n\r\n".encode()
+    with ExitStack() as stack:
+        crowd = [stack.enter_context(connected(narrow.http)) for _ in range(100)]
+        with frozen(narrow):
+            for connection in crowd:
+                connection.sendall(request)
+        assert {connection.recv(12)[-3:] for connection in crowd} == {b"200"}
 
-    with narrow.client(KEY) as client:
-        table = Table(client)
-    assert statuses(KEY) == {b"200"}
-    assert statuses(table.created.watch_token) == {b"200", b"429"}
+
+def test_a_token_has_few_reads_in_hand_and_can_still_move():
+    gate, seat = Gate({}, None, Limits(token_calls=2)), Caller(Role.SEAT, "a", "00", 0)
+    for caller in [seat] * 2 + [Caller(Role.KEY, "a")] * 3:
+        gate.begin_call(caller, is_move=False)
+    with pytest.raises(Refusal, match="a token may have 2 calls in hand"):
+        gate.begin_call(seat, is_move=False)
+    gate.begin_call(seat, is_move=True)
+    assert gate.calls.held_by(seat) == 3
 
 
 def test_a_connection_serves_on_after_a_large_body_that_was_refused(server):
