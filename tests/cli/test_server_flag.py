@@ -27,6 +27,7 @@ def test_the_wrong_port_is_told_what_is_needed(server, session, monkeypatch):
     for command, address, words in [
         ("export", server.grpc, "the URL of the HTTP port"),
         ("verify", f"http://{server.grpc}", "the URL of the HTTP port"),
+        ("verify", f"ws://{server.grpc}", "the URL of the HTTP port"),
         ("verify", server.http.removeprefix("http://"), "or a URL such as http://"),
         ("play", server.http.removeprefix("http://"), "is a gRPC address"),
     ]:
@@ -34,6 +35,12 @@ def test_the_wrong_port_is_told_what_is_needed(server, session, monkeypatch):
             parlour, [command, "--server", address, "--session", session, "--token", KEY]
         )
         assert (done.exit_code, words in done.stderr) == (1, True), done.stderr
+
+
+def test_play_refuses_any_url(server):
+    for address in (server.http, server.http.replace("http", "ws"), f" {server.http}"):
+        done = CliRunner().invoke(parlour, ["play", "chess", "--server", address])
+        assert (done.exit_code, "not a URL" in done.stderr) == (2, True), done.stderr
 
 
 @pytest.mark.slow

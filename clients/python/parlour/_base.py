@@ -90,7 +90,7 @@ def open_channel(
 
 
 def is_url(address: str) -> bool:
-    return address.lower().startswith(("http://", "https://", "ws://", "wss://"))
+    return address.strip().lower().startswith(("http://", "https://", "ws://", "wss://"))
 
 
 def new_request_id() -> str:

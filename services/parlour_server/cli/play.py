@@ -8,12 +8,13 @@ from itertools import pairwise, zip_longest
 import click
 
 from parlour import Bot, Client, InvalidRequest, Seat, StaleVersion
+from parlour._base import is_url
 from parlour.v1 import event_pb2 as events
 from parlour.v1 import session_pb2 as sessions
 from parlour.v1.files_pb2 import IMAGE_FORMAT_TEXT
 from parlour.v1.scene_pb2 import SightOptions
 from parlour.v1.words_pb2 import ListedTurn, Sentence
-from parlour_server.cli.remote import grpc_client, is_url
+from parlour_server.cli.remote import grpc_client
 from parlour_server.terminal import printable_lines
 
 HELP = (

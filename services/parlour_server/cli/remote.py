@@ -14,10 +14,6 @@ GRPC_SECONDS = 10
 HTTP_SECONDS = 60
 
 
-def is_url(server: str) -> bool:
-    return server.lower().startswith(("http://", "https://"))
-
-
 @contextmanager
 def grpc_client(server: str, token: str | None, needs: str) -> Iterator[Client]:
     """`needs` says what --server must be, for when nothing answers gRPC there."""

@@ -7,8 +7,9 @@ from typing import Any, BinaryIO
 import click
 from google.protobuf import json_format
 
+from parlour._base import is_url
 from parlour.v1.event_pb2 import Event
-from parlour_server.cli.remote import get_of_session, grpc_client, is_url
+from parlour_server.cli.remote import get_of_session, grpc_client
 from parlour_server.games.catalogue import CATALOGUE
 from parlour_server.sessions.model.verify import Discrepancy, verify
 
