@@ -6,11 +6,10 @@ import {
   PlayRequestSchema,
   type PlayResponse,
   SubmitMoveRequestSchema,
-  WatchSessionRequestSchema,
 } from "./gen/parlour/v1/session_service_pb.js";
 import { baseOf, type CallOptions, checked, checkedToken, newRequestId, positive } from "./requests.js";
 import { Retry } from "./retry.js";
-import type { WatchOptions } from "./watch.js";
+import { type WatchOptions, watchRequest } from "./watch.js";
 
 export interface PlayOptions {
   /** An API key or a session's token. It goes in each request, and never in the URL. */
@@ -79,17 +78,10 @@ function playAs(connections: Connections, token: string, usualMs: number): Play 
       }
     },
 
-    async *watch(sessionId, { afterVersion, seenTime, brief, withPresence, sight, withWords, signal } = {}) {
+    async *watch(sessionId, options = {}) {
+      const { signal } = options;
       // The connection keeps this request's `afterVersion` up to date.
-      const value = checked(WatchSessionRequestSchema, {
-        sessionId,
-        afterVersion,
-        seenTime,
-        brief,
-        withPresence,
-        sight,
-        withWords,
-      });
+      const value = watchRequest(sessionId, options);
       const request = create(PlayRequestSchema, { token, request: { case: "watch", value } });
       let retry = new Retry(usualMs, signal);
       let hasSession = false;

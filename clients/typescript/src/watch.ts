@@ -32,6 +32,12 @@ export interface WatchOptions {
   silenceMs?: number;
 }
 
+export function watchRequest(sessionId: string, options: WatchOptions): WatchSessionRequest {
+  const { afterVersion, seenTime, brief, withPresence, sight, withWords } = options;
+  const fields = { sessionId, afterVersion, seenTime, brief, withPresence, sight, withWords };
+  return checked(WatchSessionRequestSchema, fields);
+}
+
 /** With the time too, so that the server can tell if its store has lost what was seen. */
 export function movePast(request: WatchSessionRequest, update: WatchSessionResponse | PlayResponse): void {
   request.afterVersion = update.version;
@@ -45,27 +51,11 @@ export async function* watch(
   headers: HeadersInit,
   timeoutMs: number,
   sessionId: string,
-  {
-    afterVersion,
-    seenTime,
-    brief,
-    withPresence,
-    sight,
-    withWords,
-    signal,
-    silenceMs = 45_000,
-  }: WatchOptions = {},
+  options: WatchOptions = {},
 ): AsyncGenerator<WatchSessionResponse, void> {
+  const { signal, silenceMs = 45_000 } = options;
   const method = SessionService.method.watchSession;
-  const request = checked(WatchSessionRequestSchema, {
-    sessionId,
-    afterVersion,
-    seenTime,
-    brief,
-    withPresence,
-    sight,
-    withWords,
-  });
+  const request = watchRequest(sessionId, options);
   let retry = new Retry(timeoutMs, signal);
   let hasSession = false;
   for (;;) {
