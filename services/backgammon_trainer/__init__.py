@@ -1,6 +1,8 @@
 """Trains the backgammon networks by self-play.
 
-uv sync --inexact --group bench
+Run these from the checkout:
+
+    .venv/bin/uv sync --inexact --group bench
     OPENBLAS_NUM_THREADS=1 .venv/bin/python -m backgammon_trainer
 
 This plays 720,000 cubeless games from random weights, in about 25 minutes of one core, and replaces
