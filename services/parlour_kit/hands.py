@@ -1,6 +1,5 @@
-"""The earlier name of `parlour_kit.gestures`, for a game whose `hands` module has `HANDS`."""
+"""For a game's `hands` module, which has `HANDS`, a subclass of `Hands`."""
 
-from parlour_kit.engine.gestures import Fork, Gesture, Way
-from parlour_kit.engine.gestures import Gestures as Hands
+from parlour_kit.engine.hands import Fork, Gesture, Hands, Way
 
 __all__ = ["Fork", "Gesture", "Hands", "Way"]

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 PAGE = Path(__file__).parents[2] / "services/parlour_kit/README.md"
-MODULES = ("", ".opponent", ".drawing", ".gestures", ".words", ".formats", ".testing")
+MODULES = ("", ".opponent", ".drawing", ".hands", ".words", ".formats", ".testing")
 
 
 def item(node, docstring, indent=""):

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from parlour_kit.catalogue import CATALOGUE
 from parlour_kit.engine import referee
-from parlour_kit.engine.gestures import gestures_of
+from parlour_kit.engine.hands import hands_of
 from parlour_kit.plugins import PluginError, load_catalogue
 from parlour_kit.records import Record, read_records, write_record
 from parlour_server.cli.check import check_command
@@ -174,9 +174,9 @@ def test_the_guides_game_passes_the_checks(install):
     assert result.exit_code == 0, result.output
 
 
-def test_gestures_may_go_by_their_earlier_name(install):
+def test_a_games_hands_are_found_by_name(install):
     install(hands="from parlour_kit.hands import Hands\nclass HANDS(Hands): confirms = True")
-    assert gestures_of(load_catalogue(["mine"])["mine"]).confirms
+    assert hands_of(load_catalogue(["mine"])["mine"]).confirms
 
 
 @pytest.mark.parametrize(
@@ -191,7 +191,7 @@ def test_gestures_may_go_by_their_earlier_name(install):
         ({"members": "def read_move(self, state, decision, text): return text"}, "while reading the move"),
         ({"opponent": "import nothing_of_the_kind"}, "No module named 'nothing_of_the_kind'"),
         ({"opponent": SLOW_OPPONENT}, "advise must answer within 0.05 seconds once thinking.expired()"),
-        ({"source": NIM + BUTTON_FIRST}, "so gestures.py must too"),
+        ({"source": NIM + BUTTON_FIRST}, "so hands.py must too"),
         ({"formats": FORMATS.replace("[1:]", "[2:]")}, "must recognise and read what it wrote"),
         (
             {"opponent": "from parlour_kit.opponent import *\nadvise = lambda *_: Advice('z9', 0, False)"},
@@ -233,7 +233,7 @@ def test_the_kits_name_no_game():
 
 def test_the_examples_use_only_the_public_kit():
     sources = "".join(file.read_text() for file in (ROOT / "services/examples").glob("*/*/*.py"))
-    parts = ("drawing", "gestures", "library", "opponent", "testing", "words")
+    parts = ("drawing", "hands", "library", "opponent", "testing", "words")
     assert set(re.findall(r"^from (parlour\S*)", sources, re.M)) == {
         "parlour_kit",
         *(f"parlour_kit.{part}" for part in parts),

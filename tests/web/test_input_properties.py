@@ -15,7 +15,7 @@ from parlour_kit.checks.playing import random_move
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import read_cell
 from parlour_kit.engine.errors import Refusal
-from parlour_kit.engine.gestures import gestures_of
+from parlour_kit.engine.hands import hands_of
 from parlour_kit.engine.turn import Chance
 from parlour_kit.render.scene import space_ids
 from parlour_kit.words.refusals import explained_steps
@@ -43,7 +43,7 @@ def node(tmp_path_factory):
 @cache
 def stage_of(game):
     kinds = [{"id": k.id} | ({} if k.seat is None else {"seat": k.seat}) for k in game.layout.piece_kinds]
-    return {"spaces": space_ids(game), "pieceKinds": kinds, "premoves": gestures_of(game).premoves}
+    return {"spaces": space_ids(game), "pieceKinds": kinds, "premoves": hands_of(game).premoves}
 
 
 class Player:

@@ -8,7 +8,7 @@ from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import cell, read_cell
 from parlour_kit.engine.game import AnyGame, Game
-from parlour_kit.engine.gestures import Fork, Gestures, gestures_of
+from parlour_kit.engine.hands import Fork, Hands, hands_of
 from parlour_kit.engine.position import Position
 from parlour_kit.engine.turn import Decision
 from parlour_kit.render.scene import space_ids
@@ -34,24 +34,24 @@ def check_gestures(game: AnyGame, random: Random) -> None:
 
 
 def _check_clicks(position: Position, random: Random) -> None:
-    """With no gestures.py, gestures follow a game's routes, and so can miss what its `steps` offers."""
+    """With no hands.py, gestures follow a game's routes, and so can miss what its `steps` offers."""
     assert isinstance(position.turn, Decision)
     picks: tuple[str, ...] = ()
     while not (steps := referee.steps(position, picks)).move:
         picks += (random.choice(steps.next).id,)
-    gestures = gestures_of(position.game)(position, position.turn)
+    hands = hands_of(position.game)(position, position.turn)
     require(
-        steps.move in _moves_made(gestures, Fork(), picks, ""),
-        f"steps makes {steps.move!r} of the picks {', '.join(picks)}, so gestures.py must too",
+        steps.move in _moves_made(hands, Fork(), picks, ""),
+        f"steps makes {steps.move!r} of the picks {', '.join(picks)}, so hands.py must too",
     )
 
 
-def _moves_made(gestures: Gestures, fork: Fork, picks: tuple[str, ...], held: str) -> Iterator[str]:
+def _moves_made(hands: Hands, fork: Fork, picks: tuple[str, ...], held: str) -> Iterator[str]:
     """By gestures of just these picks. A piece that is `held` from the last gesture is not picked again."""
     if not picks:
         yield fork.move
         return
-    for gesture, end in gestures.ways(fork):
+    for gesture, end in hands.ways(fork):
         whole = (gesture.button,) if gesture.button else tuple(filter(None, (gesture.source, gesture.target)))
         for made in {whole, whole[1:] if held and gesture.source == held else whole}:
             if picks[: len(made)] != made:
@@ -59,7 +59,7 @@ def _moves_made(gestures: Gestures, fork: Fork, picks: tuple[str, ...], held: st
             if isinstance(end, str):
                 yield end
             else:
-                yield from _moves_made(gestures, end, picks[len(made) :], gesture.target)
+                yield from _moves_made(hands, end, picks[len(made) :], gesture.target)
 
 
 def gestures_view(position: Position, path: tuple[int, ...] = ()) -> scene_pb2.Gestures:

@@ -7,7 +7,7 @@ from random import Random
 
 from parlour_kit.engine import referee
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.gestures import Gestures, gestures_of
+from parlour_kit.engine.hands import Hands, hands_of
 from parlour_server.checks import bad_input, gestures, parts, rules, secrets, words
 from parlour_server.checks.setups import Trial, trials
 
@@ -25,7 +25,7 @@ def checks_of(game: AnyGame, is_deep: bool = False) -> Iterator[tuple[str, Check
     yield _named(game, "opponent", "random playouts"), partial(parts.check_opponent, game)
     yield _named(game, "drawing", "a plain one"), partial(parts.check_pictures, game)
     yield (
-        "gestures" + " (from its routes)" * (gestures_of(game) is Gestures),
+        "gestures" + " (from its routes)" * (hands_of(game) is Hands),
         partial(gestures.check_gestures, game),
     )
     yield _named(game, "words", "general ones"), partial(words.check_words, game)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from parlour.v1 import scene_pb2
 from parlour_kit.engine.errors import invalid
-from parlour_kit.engine.gestures import Fork, Gesture, Gestures, gestures_of
+from parlour_kit.engine.hands import Fork, Gesture, Hands, hands_of
 from parlour_kit.engine.position import Position
 from parlour_kit.engine.turn import Decision
 from parlour_server.messages.values import effect_message
@@ -19,8 +19,8 @@ def show_gestures(into: scene_pb2.Gestures, position: Position, path: Sequence[i
     """From the fork that `path` leads to, nearest first. With no decision to make, there are none."""
     if not isinstance(position.turn, Decision):
         return
-    gestures = gestures_of(position.game)(position, position.turn)
-    first = _follow(gestures, path)
+    hands = hands_of(position.game)(position, position.turn)
+    first = _follow(hands, path)
     listed: dict[Gesture, int] = {}
     moves: dict[str, int] = {}
     numbers: dict[Hashable, int] = {first.key: 0}
@@ -30,7 +30,7 @@ def show_gestures(into: scene_pb2.Gestures, position: Position, path: Sequence[i
     while (waiting or farther) and ways < MOST_WAYS:
         fork, view, carried_to = (waiting or farther).popleft()
         used, following = [], []
-        for gesture, end in gestures.ways(fork):
+        for gesture, end in hands.ways(fork):
             used.append(listed.setdefault(gesture, len(listed)))
             if isinstance(end, str):
                 following.append(-moves.setdefault(end, len(moves)))
@@ -46,13 +46,13 @@ def show_gestures(into: scene_pb2.Gestures, position: Position, path: Sequence[i
         ways += len(used)
     into.MergeFromString(b"".join(map(_encoded, listed)))
     into.moves.extend(moves)
-    into.confirms = gestures.confirms
+    into.confirms = hands.confirms
 
 
-def _follow(gestures: Gestures, path: Sequence[int]) -> Fork:
+def _follow(hands: Hands, path: Sequence[int]) -> Fork:
     fork = Fork()
     for index in path:
-        ends = [end for _, end in gestures.ways(fork)]
+        ends = [end for _, end in hands.ways(fork)]
         if not 0 <= index < len(ends) or isinstance(end := ends[index], str):
             raise invalid(f"the path leads to no fork: its gesture {index} is not there, or ends the move")
         fork = end

@@ -7,7 +7,7 @@ from hashlib import sha256
 from parlour.v1 import game_pb2, scene_pb2
 from parlour_kit.engine.catalogue import Catalogue
 from parlour_kit.engine.errors import Reason, Refusal, quoted
-from parlour_kit.engine.gestures import gestures_of
+from parlour_kit.engine.hands import hands_of
 from parlour_kit.engine.position import Position
 from parlour_kit.render import palette
 from parlour_kit.render.scene import scene_of, space_ids
@@ -72,7 +72,7 @@ def stage_json(vantage: Vantage) -> bytes:
         turns=drawing.turns,
         mirrors=drawing.mirrors,
         solid=stage.solid,
-        premoves=gestures_of(game).premoves,
+        premoves=hands_of(game).premoves,
     )
     aliases = drawing.aliases(vantage.seat)
     for space, (x, y, outline, mark, slots, tally, distances) in stage.spots.items():

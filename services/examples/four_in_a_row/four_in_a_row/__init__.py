@@ -1,1 +1,1 @@
-"""Four in a row. Parlour finds `rules.md`, `opponent`, `drawing` and `gestures` here by their names."""
+"""Four in a row. Parlour finds `rules.md`, `opponent`, `drawing` and `hands` here by their names."""

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import cast
 
 from parlour_games.chinese_checkers.star import EMPTY, HOPS, NAMES, hop_chains
-from parlour_kit.engine.gestures import Fork, Gesture, Gestures, Way
+from parlour_kit.engine.hands import Fork, Gesture, Hands, Way
 
 _Chain = tuple[int, int, int]
 """The hole that the peg started from, the one that it has just left, and the one that it is in."""
 
 
-class StarGestures(Gestures):
+class StarHands(Hands):
     def ways(self, fork: Fork) -> Iterator[Way]:
         if fork.picks:
             start, left, at = cast("_Chain", fork.key)
@@ -33,4 +33,4 @@ class StarGestures(Gestures):
         return [landing for over, landing in HOPS[hole] if holes[over] != EMPTY and holes[landing] == EMPTY]
 
 
-GESTURES = StarGestures
+HANDS = StarHands

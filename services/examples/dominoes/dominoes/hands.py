@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from dominoes.board import in_line
 from dominoes.table import Play
-from parlour_kit.gestures import Fork, Gestures, Way
+from parlour_kit.hands import Fork, Hands, Way
 
 
-class DominoGestures(Gestures):
+class DominoHands(Hands):
     def ways(self, fork: Fork) -> Iterator[Way]:
         for gesture, spelling in super().ways(fork):
             yield gesture, spelling
@@ -17,4 +17,4 @@ class DominoGestures(Gestures):
                 yield gesture._replace(target=in_line(end)), spelling
 
 
-GESTURES = DominoGestures
+HANDS = DominoHands

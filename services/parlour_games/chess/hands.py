@@ -6,10 +6,10 @@ from parlour_games.chess.game import CELLS
 from parlour_games.chess.geometry import NAMES, PIECE_NAMES, PROMOTIONS, Move
 from parlour_games.chess.state import castling_of
 from parlour_kit.engine.board import Effect
-from parlour_kit.engine.gestures import Fork, Gesture, Gestures, Way
+from parlour_kit.engine.hands import Fork, Gesture, Hands, Way
 
 
-class ChessGestures(Gestures):
+class ChessHands(Hands):
     premoves = True
 
     def ways(self, fork: Fork) -> Iterator[Way]:
@@ -38,4 +38,4 @@ class ChessGestures(Gestures):
             yield gesture, source + target + letter
 
 
-GESTURES = ChessGestures
+HANDS = ChessHands

@@ -10,13 +10,13 @@ from parlour_games.backgammon.match import CUBE_WORDS, Phase
 from parlour_games.backgammon.partial import without
 from parlour_games.backgammon.plays import PASS, by_footprint, dice_to_play, footprint, sources
 from parlour_kit.engine.board import Effect
-from parlour_kit.engine.gestures import Fork, Gesture, Gestures, Way
+from parlour_kit.engine.hands import Fork, Gesture, Hands, Way
 
 _Key = tuple[int, tuple[int, ...], Side, Side]
 """The footprint of the play so far, the dice left, and both sides."""
 
 
-class BackgammonGestures(Gestures):
+class BackgammonHands(Hands):
     confirms = True
     costly = frozenset([*CUBE_WORDS, "take", "drop", "accept", "reject"])
     grave = frozenset(["drop", "accept"])
@@ -70,4 +70,4 @@ def _hop(seat: int, source: int, die: int, hits: bool) -> Gesture:
     return Gesture(start, end, (hit, Effect(COLOURS[seat], start, end)) if hits else (), die)
 
 
-GESTURES = BackgammonGestures
+HANDS = BackgammonHands

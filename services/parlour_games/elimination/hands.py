@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from parlour_games.elimination.game import NUMBERS
 from parlour_kit.engine.board import Effect
-from parlour_kit.engine.gestures import Fork, Gesture, Gestures, Way
+from parlour_kit.engine.hands import Fork, Gesture, Hands, Way
 
 
-class EliminationGestures(Gestures):
+class EliminationHands(Hands):
     def ways(self, fork: Fork) -> Iterator[Way]:
         if self.state.dice is None:
             yield from super().ways(fork)
@@ -20,4 +20,4 @@ class EliminationGestures(Gestures):
                 yield removal, sets.get(taken) or Fork(taken, (*fork.picks, piece))
 
 
-GESTURES = EliminationGestures
+HANDS = EliminationHands

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlour_kit.engine.board import Effect
-from parlour_kit.engine.gestures import Gestures
+from parlour_kit.engine.hands import Hands
 
 
-class TriangleGestures(Gestures):
+class TriangleHands(Hands):
     def effects(self, move: Any) -> Sequence[Effect]:
         """The jump alone. The player sees how a round ended before the pegs are put back."""
         return super().effects(move)[:2]
 
 
-GESTURES = TriangleGestures
+HANDS = TriangleHands

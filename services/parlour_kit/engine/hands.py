@@ -44,8 +44,8 @@ Way = tuple[Gesture, Fork | str]
 _Routes = list[tuple[str, Sequence[Pick]]]
 
 
-class Gestures:
-    """As they follow from a game's routes. Its `gestures` module may give a subclass as GESTURES."""
+class Hands:
+    """The gestures that follow from a game's routes. Its `hands` module may give a subclass as HANDS."""
 
     confirms = False
     """Whether a move that was made on the board waits to be confirmed."""
@@ -125,7 +125,6 @@ class Gestures:
         return tuple(changes(self.game.layout, list(cells.values()), after))
 
 
-def gestures_of(game: AnyGame) -> type[Gestures]:
-    """A plug-in may use the earlier names, `hands` and HANDS."""
-    module = part(game, "gestures")
-    return module.GESTURES if module else getattr(part(game, "hands"), "HANDS", Gestures)
+def hands_of(game: AnyGame) -> type[Hands]:
+    module = part(game, "hands")
+    return module.HANDS if module else Hands

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from parlour_kit.engine.gestures import Fork, Gestures, Way
+from parlour_kit.engine.hands import Fork, Hands, Way
 
 
-class TowerGestures(Gestures):
+class TowerHands(Hands):
     def ways(self, fork: Fork) -> Iterator[Way]:
         risks = dict(zip(self.decision.moves, self.decision.risks, strict=True))
         for gesture, move in super().ways(fork):
             yield gesture._replace(grave=risks[str(move)] == 1), move
 
 
-GESTURES = TowerGestures
+HANDS = TowerHands

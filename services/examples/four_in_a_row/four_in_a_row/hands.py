@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from four_in_a_row.game import HOLES
-from parlour_kit.gestures import Fork, Gestures, Way
+from parlour_kit.hands import Fork, Hands, Way
 
 
-class ColumnGestures(Gestures):
+class ColumnHands(Hands):
     def ways(self, fork: Fork) -> Iterator[Way]:
         for gesture, column in super().ways(fork):
             above = (hole for hole in HOLES if hole[0] == column and hole >= gesture.target)
             yield from ((gesture._replace(target=hole), column) for hole in above)
 
 
-GESTURES = ColumnGestures
+HANDS = ColumnHands

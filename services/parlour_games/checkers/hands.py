@@ -1,0 +1,10 @@
+"""Checkers by hand: a move may be given before its turn."""
+
+from parlour_kit.engine.hands import Hands
+
+
+class CheckersHands(Hands):
+    premoves = True
+
+
+HANDS = CheckersHands
