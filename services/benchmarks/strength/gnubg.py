@@ -10,7 +10,7 @@ from time import process_time
 from typing import NamedTuple
 
 from benchmarks.strength.gnubg_oracle import Ask, oracle, with_error
-from parlour_games.backgammon import Backgammon
+from parlour_games.backgammon.game import Backgammon
 from parlour_games.backgammon.match import Phase
 from parlour_games.backgammon.opponent import advise
 from parlour_games.backgammon.opponent.engines import OWN_NETWORK, strongest

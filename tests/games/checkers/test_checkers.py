@@ -7,7 +7,7 @@ from collections import Counter
 import draughts
 import pytest
 
-from parlour_games.checkers import Checkers
+from parlour_games.checkers.game import Checkers
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import Effect
 from parlour_kit.engine.envelope import seal, unseal

@@ -5,7 +5,7 @@ import random
 import chess
 import pytest
 
-from parlour_games.chess import Chess
+from parlour_games.chess.game import Chess
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Reason, Refusal
 from tests.games.playing import perft

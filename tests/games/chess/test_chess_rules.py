@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour_games.chess import Chess
+from parlour_games.chess.game import Chess
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import Effect
 from parlour_kit.engine.envelope import seal, unseal

@@ -3,7 +3,7 @@
 import pytest
 
 from parlour.v1 import session_service_pb2 as api
-from parlour_games.tic_tac_toe import TicTacToe
+from parlour_games.tic_tac_toe.game import TicTacToe
 from parlour_kit.catalogue import CATALOGUE
 from parlour_kit.engine.catalogue import Catalogue
 from parlour_kit.engine.errors import Reason
