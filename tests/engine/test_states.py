@@ -3,9 +3,9 @@ import re
 import pytest
 
 from parlour_kit.engine import referee
-from parlour_kit.engine.envelope import MAX_STATE_LENGTH, seal, unseal
 from parlour_kit.engine.errors import NewerState, Refusal
 from parlour_kit.engine.options import added, choice
+from parlour_kit.engine.position import MAX_STATE_LENGTH, seal, unseal
 from tests.games.playing import GAMES, refusal, start
 from tests.support.nim import Nim
 

@@ -14,7 +14,7 @@ from parlour_kit.engine.errors import Refusal
 from parlour_server.access.limits import DEFAULT_LIMITS
 from parlour_server.sessions.model import opening, play, schedule, seating
 from parlour_server.sessions.model.archive import write_archive
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.importing import from_archive
 from parlour_server.sessions.storage.loaded import Change, LoadedSession, flaw_in
 from parlour_server.sessions.views.update import update_for

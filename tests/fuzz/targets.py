@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from parlour_kit.catalogue import CATALOGUE
 from parlour_kit.engine import referee
-from parlour_kit.engine.envelope import Envelope, seal, unseal
 from parlour_kit.engine.errors import Reason, Refusal
+from parlour_kit.engine.position import Envelope, seal, unseal
 from parlour_kit.records import formats_in, write_record
 from tests.fuzz.archives import archive_seeds, import_archive
 from tests.records import handwritten

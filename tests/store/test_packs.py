@@ -6,8 +6,8 @@ from math import inf, nan
 import pytest
 
 from parlour.v1.event_pb2 import Event
-from parlour_kit.engine.envelope import seal
 from parlour_kit.engine.errors import Reason
+from parlour_kit.engine.position import seal
 from parlour_server.store import packs
 from parlour_server.stored.v1.stored_pb2 import Receipt
 from tests.store.keeping import refused

@@ -5,7 +5,7 @@ from random import Random
 
 from parlour_kit.catalogue import CATALOGUE
 from parlour_kit.engine import referee
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played
 from parlour_kit.engine.turn import Chance
 
 PLIES = 40

@@ -4,8 +4,7 @@ from random import Random
 
 from parlour_kit.bots.advice import Thinking
 from parlour_kit.bots.opponents import POSITIONS, opponent_for
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 
 
 class CalledOff(Exception):

@@ -14,8 +14,7 @@ from parlour_games.checkers.geometry import Move as CheckersMove
 from parlour_games.mill.game import Mill
 from parlour_games.mill.play import Move as MillMove
 from parlour_games.mill.points import NAMES
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Decision
 
 UCT = 2.0

@@ -7,8 +7,7 @@ import chess.engine
 
 from benchmarks.strength.players import Player
 from parlour_kit.bots.uci import find_program
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 
 NODES = 20_000
 """Work, not time, so that a busy machine does not weaken it."""

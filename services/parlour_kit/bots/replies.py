@@ -5,7 +5,7 @@ from parlour_kit.bots.analysis import Analysis, Appraisal, Wanted, best_first, m
 from parlour_kit.bots.opponents import opponent_for
 from parlour_kit.bots.playouts import worth
 from parlour_kit.engine import referee
-from parlour_kit.engine.position import Position
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Chance, Outcome
 
 ENGINE = "The game's opponent"
@@ -29,7 +29,7 @@ def analyse(position: Position, thinking: Thinking, wanted: Wanted) -> Analysis:
     return Analysis(best_first(moves), ENGINE)
 
 
-def _appraise(played: referee.Played, thinking: Thinking) -> Appraisal:
+def _appraise(played: Played, thinking: Thinking) -> Appraisal:
     """It has no line if chance was drawn."""
     move, seat, after = played.spelling, played.seat, played.after
     assert seat is not None

@@ -9,7 +9,7 @@ from parlour_kit.bots import analysts
 from parlour_kit.bots.advice import LEVELS
 from parlour_kit.bots.analysis import Accusation, Analysis, Appraisal, Luck, Wanted
 from parlour_kit.bots.analysts import Effort
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played
 from parlour_kit.engine.turn import Chance, Decision
 
 NO_LOSS: Final = 0.0005

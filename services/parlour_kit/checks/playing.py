@@ -7,7 +7,7 @@ from typing import Any
 
 from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
-from parlour_kit.engine.position import Position
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Chance, Outcome
 
 
@@ -24,7 +24,7 @@ def random_move(position: Position, random: Random) -> str:
     return random.choice(position.legal_moves)
 
 
-def random_game(position: Position, random: Random) -> Iterator[referee.Played]:
+def random_game(position: Position, random: Random) -> Iterator[Played]:
     """Each move of a game played at random to its end."""
     while not position.outcome:
         with noting("playing a listed move", position):

@@ -6,7 +6,7 @@ from typing import Final
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Refusal, quoted
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.position import Position
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.records.record import Note, Record, RecordError, RecordWarning, invalid
 
 MAX_MOVES: Final = 100_000
@@ -156,7 +156,7 @@ def first_position(record: Record) -> Position:
     return referee.start(record.game, record.setup.seat_count, record.setup.options, record.start_text)
 
 
-def played_moves(record: Record) -> Iterator[referee.Played]:
+def played_moves(record: Record) -> Iterator[Played]:
     position = first_position(record)
     for number, move in enumerate(record.moves, 1):
         try:

@@ -1,6 +1,6 @@
 """For a game's `words` module, which has `WORDS`, a subclass of `Words`."""
 
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played
 from parlour_kit.words.sentence import Entry, RoundEnd, Sentence, say
 from parlour_kit.words.voice import listed
 from parlour_kit.words.words import Words

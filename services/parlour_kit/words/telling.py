@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Decision, Outcome
 from parlour_kit.words.endings import result
 from parlour_kit.words.sentence import Sentence, say

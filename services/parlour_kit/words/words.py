@@ -8,8 +8,7 @@ from typing import Any
 from parlour_kit.engine.dice import Dice
 from parlour_kit.engine.folder import part
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Decision, Outcome
 from parlour_kit.words.sentence import Entry, RoundEnd, Sentence, say
 

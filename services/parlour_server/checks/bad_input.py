@@ -7,10 +7,9 @@ from random import Random
 from parlour_kit.checks.playing import random_game
 from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
-from parlour_kit.engine.envelope import Envelope, seal, unseal
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.position import Position
+from parlour_kit.engine.position import Envelope, Position, seal, unseal
 from parlour_server.checks.rules import check_move
 
 FORGERIES = 120

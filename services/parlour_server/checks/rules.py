@@ -14,8 +14,7 @@ from parlour_kit.engine.board import Board, read_cell
 from parlour_kit.engine.errors import Refusal
 from parlour_kit.engine.folder import rules_text
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import FORFEIT, Played, Position
 from parlour_kit.engine.turn import Chance, Decision
 
 MOST_PLIES = 50_000
@@ -62,7 +61,7 @@ def check_forfeits(position: Position, random: Random) -> None:
             playing = [seat for seat in range(position.setup.seat_count) if seat not in out]
             require(playing, "the game must end once every seat has forfeited")
             out.add(seat := random.choice(playing))
-            move = f"{referee.FORFEIT}{seat}"
+            move = f"{FORFEIT}{seat}"
         else:
             move = random_move(position, random)
         with noting(f"playing {move!r}", position):

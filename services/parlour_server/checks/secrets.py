@@ -11,8 +11,7 @@ from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Refusal
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Outcome
 from parlour_kit.library import is_view
 from parlour_kit.render import ImageFormat, View, render

@@ -9,8 +9,7 @@ from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import FORFEIT, Played, Position
 from parlour_kit.words.refusals import explained_steps
 from parlour_server.messages.words import add_report, show_words
 
@@ -28,7 +27,7 @@ def check_spoken_game(first: Position, random: Random) -> None:
         check_told(played)
     for played in random.sample(moves, min(len(moves), MOST_PROBED)):
         position = played.before
-        for move in (*position.claims, f"{referee.FORFEIT}{position.to_move or 0}"):
+        for move in (*position.claims, f"{FORFEIT}{position.to_move or 0}"):
             check_told(referee.play(position, move))
         with noting("explaining a refused pick", position):
             require(all(wrong_picks(position, random).values()), "a refused pick must have its rule")

@@ -7,8 +7,7 @@ from parlour_kit.engine.board import Effect, Layout
 from parlour_kit.engine.folder import how_to_play, rules_text
 from parlour_kit.engine.game import AnyGame
 from parlour_kit.engine.options import Option
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Chance, Decision, Outcome
 from parlour_kit.words.voice import phrases_of, sides_of
 from parlour_kit.words.words import spoken, words_of

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from parlour.v1 import words_pb2
 from parlour_kit.engine.board import read_cell
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Decision
 from parlour_kit.words.sentence import Argument, Sentence
 from parlour_kit.words.telling import status_of, what_happened

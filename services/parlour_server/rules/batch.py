@@ -9,8 +9,7 @@ from parlour.v1.rules_service_pb2 import ApplyMovesRequest, BatchApplyMovesRespo
 from parlour_kit.engine import referee
 from parlour_kit.engine.catalogue import Catalogue
 from parlour_kit.engine.errors import Reason, Refusal
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 from parlour_server.messages.values import show_played, show_position
 from parlour_server.messages.words import add_report, show_words
 from parlour_server.rules.sequence import each_played

@@ -6,7 +6,7 @@ from parlour_kit.engine import referee
 from parlour_kit.engine.board import Effect
 from parlour_kit.engine.errors import invalid
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.position import Position
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Outcome
 from parlour_kit.render import ImageFormat, View, render
 from parlour_kit.words.words import words_of
@@ -37,7 +37,7 @@ def picture(game: AnyGame, request: RenderBoardRequest, ending: Outcome | None =
     return RenderBoardResponse(content=drawn.content, media_type=drawn.media_type, alt_text=drawn.alt_text)
 
 
-def _after(played: referee.Played, view: View) -> tuple[Position, View]:
+def _after(played: Played, view: View) -> tuple[Position, View]:
     """The position after a round's last move is the next round's, so that move is shown on the one before."""
     game = played.before.game
     if played.is_forfeit or not (end := words_of(game).round_end(played)):

@@ -11,7 +11,7 @@ from parlour_kit.bots.analysts import Effort
 from parlour_kit.bots.review import Grade, Verdict, judge
 from parlour_kit.engine import referee
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.position import Position
+from parlour_kit.engine.position import Played, Position
 from parlour_server.rules.analysis import cube_message, move_message
 from parlour_server.rules.sequence import each_played
 
@@ -63,7 +63,7 @@ def review_some(
     return Progress(views, position.state, index, engine, rating_weight)
 
 
-def _verdict_view(played: referee.Played, verdict: Verdict) -> api.ReviewedMove:
+def _verdict_view(played: Played, verdict: Verdict) -> api.ReviewedMove:
     position, analysis = played.before, verdict.analysis
     oversight = verdict.oversight.name if verdict.oversight else "UNSPECIFIED"
     return api.ReviewedMove(

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Reason, Refusal
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Chance
 
 MANY_MOVES = 256

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from parlour_kit.engine import referee
-from parlour_kit.engine.envelope import seal, unseal
+from parlour_kit.engine.position import seal, unseal
 from tests.games.backgammon.boards import points_of, to_roll
 from tests.games.playing import after, random_game, refusal, start
 from tests.games.test_properties import check_game

@@ -10,8 +10,8 @@ import pytest
 from parlour_games.checkers.game import Checkers
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import Effect
-from parlour_kit.engine.envelope import seal, unseal
 from parlour_kit.engine.errors import Reason, Refusal
+from parlour_kit.engine.position import seal, unseal
 from tests.games.playing import perft
 
 

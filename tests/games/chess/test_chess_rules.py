@@ -5,8 +5,8 @@ import pytest
 from parlour_games.chess.game import Chess
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import Effect
-from parlour_kit.engine.envelope import seal, unseal
 from parlour_kit.engine.errors import Reason, Refusal
+from parlour_kit.engine.position import seal, unseal
 
 CHESS = Chess()
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"

@@ -11,7 +11,7 @@ from parlour_server.access.tokens import Tokens
 from parlour_server.sessions.calls.capacity import Capacity
 from parlour_server.sessions.model import directing, opening, play, seating
 from parlour_server.sessions.model.authorisation import heir, holder, token_expiry
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.times import read_time
 from parlour_server.sessions.storage import naming
 from parlour_server.sessions.storage.committer import Committer, RequestKey, key_for

@@ -10,7 +10,7 @@ from parlour_server.access.callers import Caller
 from parlour_server.sessions.calls.capacity import Capacity
 from parlour_server.sessions.jobs.rematches import start_rematch
 from parlour_server.sessions.model import directing, offers, play, seating
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.schedule import rematch_agreed
 from parlour_server.sessions.storage.committer import Command, Committer, key_for
 from parlour_server.sessions.storage.loaded import Change

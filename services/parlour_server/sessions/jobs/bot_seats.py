@@ -13,7 +13,7 @@ from parlour_server.pools.pool import Pool
 from parlour_server.rules.hints import answer_draw, hint
 from parlour_server.sessions.jobs.bot_turns import BotTurns
 from parlour_server.sessions.model import clocks, offers, play, schedule
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.times import read_time
 from parlour_server.sessions.storage.committer import Command, Committer
 from parlour_server.sessions.storage.loaded import LoadedSession

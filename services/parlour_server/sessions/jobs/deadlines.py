@@ -9,7 +9,7 @@ from parlour_server.sessions.jobs.background_errors import BackgroundErrors
 from parlour_server.sessions.jobs.expiry import expire
 from parlour_server.sessions.jobs.rematches import start_rematch
 from parlour_server.sessions.model import clocks, play, schedule
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.storage.committer import Committer
 from parlour_server.sessions.storage.loaded import LoadedSession
 from parlour_server.sessions.storage.reader import SessionReader

@@ -4,7 +4,7 @@ from math import ceil
 
 from parlour.v1.event_pb2 import EVENT_TYPE_REMATCH_STARTED, Event
 from parlour_server.sessions.model import opening
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.schedule import rematch_agreed
 from parlour_server.sessions.storage.committer import Committer
 from parlour_server.sessions.storage.loaded import LoadedSession

@@ -3,7 +3,7 @@
 from parlour.v1.event_pb2 import EVENT_TYPE_ARRIVED, Event
 from parlour.v1.session_pb2 import SESSION_STATUS_ACTIVE
 from parlour_kit.engine.position import Position
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.stored.v1.stored_pb2 import Snapshot
 
 

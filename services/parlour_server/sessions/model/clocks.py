@@ -12,7 +12,7 @@ from parlour.v1.event_pb2 import EVENT_TYPE_MOVED, Event
 from parlour.v1.session_pb2 import Clock, Session, TurnTime
 from parlour_server.sessions.model import controls, lag
 from parlour_server.sessions.model.controls import MAX_SECONDS, Pace
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.times import read_time, write_time
 from parlour_server.store.interface import NEVER, SECOND
 from parlour_server.stored.v1.stored_pb2 import Snapshot

@@ -14,7 +14,7 @@ from parlour_server.messages.values import outcome_message
 from parlour_server.rules.hints import read_bot
 from parlour_server.sessions.model import clocks, opening, play, seating
 from parlour_server.sessions.model.controls import MAX_SECONDS
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.policy import forbidden
 
 ADJUDICATION = "adjudication"

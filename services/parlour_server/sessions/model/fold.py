@@ -1,19 +1,76 @@
-"""What each event does to a snapshot. Live play and replay both come here, so they cannot disagree."""
+"""What each event does to a snapshot. Live play, on a draft, and replay come here, so they cannot differ."""
 # Compiled by mypyc in the wheel.
 
-from collections.abc import Iterable, MutableSequence
+from collections.abc import Iterable, MutableSequence, Sequence
 
 from parlour.v1 import event_pb2 as events
 from parlour.v1 import session_pb2 as sessions
 from parlour.v1.event_pb2 import Event
 from parlour.v1.session_pb2 import Session
+from parlour_kit.engine.position import Position
+from parlour_server.access.limits import Limits
 from parlour_server.sessions.model import lag
 from parlour_server.sessions.model.times import read_time
+from parlour_server.store.interface import SECOND
+from parlour_server.store.marks import Outage
 from parlour_server.stored import FORMAT
 from parlour_server.stored.v1.stored_pb2 import Snapshot
 
 WATCH_SLOT, INVITE_SLOT, FIRST_SEAT_SLOT = range(3)
 """Places in a snapshot's `reissues`."""
+PLAY = (events.EVENT_TYPE_MOVED, events.EVENT_TYPE_CHANCE)
+
+
+class Draft:
+    """A change to a session that is not yet stored. A refused command's draft is simply dropped.
+
+    `earlier` is the session as it was at `offers.version_to_restore`, for a command that may take back.
+    """
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        position: Position,
+        now: int,
+        limits: Limits,
+        earlier: Snapshot | None = None,
+        outages: Sequence[Outage] = (),
+    ) -> None:
+        # A copy, since watchers and other calls still hold the session as it stands.
+        self.snapshot = copy = Snapshot()
+        copy.CopyFrom(snapshot)
+        self.session = session = copy.session
+        self.position = position
+        # A session's time never runs backward, even if the store's clock does.
+        last, outage_end = session.update_time, outages[-1].end if outages else 0
+        updated = last.seconds * SECOND + last.nanos // 1000
+        self.now = max(now, updated, outage_end)
+        self.outages = outages
+        self.follows_outage = outage_end > updated
+        self.is_only_play = not session.HasField("offer")
+        """Whether nothing but the position and the clocks has changed. A move may end an offer too."""
+        self.limits = limits
+        self.events: list[Event] = []
+        self.earlier = earlier
+
+    def record(self, event: Event) -> None:
+        session, time = self.session, event.time
+        event.version = session.version + 1
+        time.seconds, time.nanos = self.now // SECOND, self.now % SECOND * 1000
+        fold(self.snapshot, session, event)
+        self.events.append(event)
+        if event.type not in PLAY:
+            self.is_only_play = False
+
+    def move_to(self, position: Position, event: Event) -> None:
+        """Makes a position the present one, by an event that is about to be recorded."""
+        self.position = position
+        event.state = position.state
+        seat = position.to_move
+        if seat is None:
+            self.snapshot.ClearField("to_move")
+        else:
+            self.snapshot.to_move = seat
 
 
 def fold(snapshot: Snapshot, session: Session, event: Event) -> None:

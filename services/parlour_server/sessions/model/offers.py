@@ -9,7 +9,7 @@ from parlour_kit.engine.board import changes
 from parlour_kit.engine.errors import Reason, Refusal, invalid
 from parlour_server.messages.values import effect_message
 from parlour_server.sessions.model import clocks, play
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.policy import forbidden
 from parlour_server.stored.v1.stored_pb2 import Snapshot
 

@@ -17,7 +17,7 @@ from parlour_server.access.limits import Limits, at_most
 from parlour_server.rules.hints import read_bot
 from parlour_server.rules.sequence import MANY_MOVES, each_played
 from parlour_server.sessions.model import clocks, controls, dice, policy, seating
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.times import write_time
 from parlour_server.stored import FORMAT
 from parlour_server.stored.v1.stored_pb2 import Secrets, Snapshot

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from parlour.v1.event_pb2 import EVENT_TYPE_TIME_GIVEN_BACK, Event
 from parlour.v1.session_pb2 import Session
 from parlour_server.sessions.model import clocks, schedule
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.times import read_time, running_since, write_time
 from parlour_server.store.interface import NEVER, SECOND
 from parlour_server.store.marks import Outage

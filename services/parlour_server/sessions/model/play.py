@@ -9,13 +9,12 @@ from parlour.v1.event_pb2 import Event
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import Effect
 from parlour_kit.engine.errors import Reason, Refusal, illegal, invalid, quoted
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import FORFEIT, Played
+from parlour_kit.engine.position import FORFEIT, Played, Position
 from parlour_kit.engine.turn import Chance, Decision, Outcome, draw
 from parlour_server.access.limits import Limits
 from parlour_server.messages.values import effect_message, outcome_message
 from parlour_server.sessions.model import clocks, dice, lag
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.times import read_time, running_since, write_time
 from parlour_server.store.interface import SECOND
 from parlour_server.stored.v1.stored_pb2 import Snapshot

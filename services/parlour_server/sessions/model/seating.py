@@ -8,7 +8,7 @@ from parlour.v1.session_service_pb2 import JoinSessionRequest
 from parlour_kit.engine.errors import Reason, Refusal, invalid, quoted
 from parlour_server.access.limits import at_most
 from parlour_server.sessions.model import arrivals, clocks, play
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.policy import forbidden
 
 MAX_NAME = 100

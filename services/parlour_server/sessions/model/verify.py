@@ -10,6 +10,7 @@ from parlour.v1.session_service_pb2 import DirectSessionRequest
 from parlour_kit.engine import referee
 from parlour_kit.engine.catalogue import Catalogue
 from parlour_kit.engine.errors import Refusal
+from parlour_kit.engine.position import FORFEIT
 from parlour_kit.engine.turn import Chance, Outcome, draw
 from parlour_server.messages.values import outcome_message
 from parlour_server.sessions.model import (
@@ -137,7 +138,7 @@ class _Replay:
             play.check_active(session)
         if event.type == events.EVENT_TYPE_MOVED:
             _require(self._position.to_move == event.seat, f"it was not the turn of seat {event.seat}")
-            _require(not event.move.startswith(referee.FORFEIT), "a forfeit is not a player's move")
+            _require(not event.move.startswith(FORFEIT), "a forfeit is not a player's move")
             _require(read_time(event.time) < clocks.deadline(session), "the seat's time had run out")
             _require(event.forced or not session.paused, "the game was paused")
             is_in_quota = 0 <= event.lag_seconds <= lag.available(self.snapshot, event.seat)
@@ -258,7 +259,7 @@ class _Replay:
             _require(is_due, "the seat had not been away on its turn for as long as the policy says")
         # Those releases gave a loss in some positions that the opponent could not have won.
         is_draw = is_draw and not (self._is_of_old_release and event.move)
-        due = "" if is_draw else f"{referee.FORFEIT}{event.seat}"
+        due = "" if is_draw else f"{FORFEIT}{event.seat}"
         _require(event.move == due, "it forfeits the wrong seat")
 
     def _check_abort(self, event: Event) -> None:

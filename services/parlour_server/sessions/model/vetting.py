@@ -15,9 +15,9 @@ from parlour.v1.event_pb2 import Event
 from parlour.v1.session_pb2 import Seat, Session
 from parlour_kit.engine import referee
 from parlour_kit.engine.catalogue import Catalogue
-from parlour_kit.engine.envelope import MAX_STATE_LENGTH
 from parlour_kit.engine.errors import Refusal, invalid
 from parlour_kit.engine.game import AnyGame
+from parlour_kit.engine.position import MAX_STATE_LENGTH
 from parlour_kit.engine.spelling import MAX_MOVE_LENGTH
 from parlour_server.access.limits import Limits, at_most
 from parlour_server.rules.hints import read_bot

@@ -16,7 +16,7 @@ from parlour_server.access.callers import Caller, Role
 from parlour_server.access.limits import Limits, at_most
 from parlour_server.sessions.model import arrivals, clocks, offers, outages, play, schedule
 from parlour_server.sessions.model.authorisation import authorise, check_addressed
-from parlour_server.sessions.model.draft import Draft
+from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.times import read_time
 from parlour_server.sessions.storage.indexes import indexes_of, relisting
 from parlour_server.sessions.storage.loaded import OVER, Change, LoadedSession, read_receipt

@@ -11,8 +11,7 @@ from parlour.v1.session_pb2 import Session
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import changes
 from parlour_kit.engine.errors import Refusal
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.referee import Played
+from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Chance, Outcome
 from parlour_server.messages.values import effect_message
 from parlour_server.sessions.storage.loaded import Change, LoadedSession
