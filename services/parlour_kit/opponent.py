@@ -3,7 +3,7 @@
 It may also have `analyse(position, thinking, wanted) -> Analysis`.
 """
 
-from parlour_kit.bots.advice import Advice, Thinking
+from parlour_kit.bots.advice import Advice, Thinking, choose
 from parlour_kit.bots.analysis import Analysis, Appraisal, Grading, Wanted, best_first, sampled
 from parlour_kit.bots.judge import Judge
 from parlour_kit.bots.ranking import rank_moves
@@ -18,6 +18,7 @@ __all__ = [
     "Thinking",
     "Wanted",
     "best_first",
+    "choose",
     "rank_moves",
     "sampled",
     "search",

@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 
 from parlour_kit.catalogue import CATALOGUE
-from parlour_kit.checks.playing import after, perft, random_game, random_move
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Refusal
 from parlour_kit.engine.turn import Outcome
+from parlour_kit.testing import after, perft, random_game, random_move
 from tests.support.nim import Nim
 
 __all__ = ["GAMES", "after", "every_game", "perft", "random_game", "random_move", "refusal", "start", "tally"]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from parlour_kit import Decision, Game, Outcome
-from parlour_kit.checks.promises import BrokenPromise
+from parlour_kit.testing import BrokenPromise
 from parlour_server.checks.secrets import check_secrets
 from parlour_server.checks.suite import checks_of
 from tests.support.high_card import HighCard

@@ -11,14 +11,14 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 
 from parlour_kit.catalogue import CATALOGUE
-from parlour_kit.checks.playing import random_move
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import read_cell
 from parlour_kit.engine.errors import Refusal
 from parlour_kit.engine.hands import hands_of
 from parlour_kit.engine.turn import Chance
 from parlour_kit.render.scene import space_ids
-from parlour_kit.words.refusals import explained_steps
+from parlour_kit.testing import random_move
+from parlour_kit.words.telling import explained_steps
 from parlour_kit.words.words import words_of
 from parlour_server.checks.gestures import gestures_view
 from tests.support.servers import ROOT

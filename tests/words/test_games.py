@@ -11,7 +11,7 @@ from parlour_kit.catalogue import CATALOGUE
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Refusal
 from parlour_kit.words.phrases import PHRASES
-from parlour_kit.words.refusals import explained_steps
+from parlour_kit.words.telling import explained_steps
 from parlour_kit.words.words import words_of
 from parlour_server.checks.setups import trials
 from parlour_server.checks.words import check_spoken_game, wrong_picks

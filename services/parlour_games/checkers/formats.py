@@ -46,7 +46,6 @@ DIALECT: Final = Dialect(
     fixed_tags={"GameType": "21"},
     first_wins_1_0=False,
     needs_options={"capture": "forced"},
-    fen_counts_moves=False,
     mend_move=_as_a_step,
     fen_changes=_fen_changes,
     stars_only_moves=True,

@@ -1,8 +1,8 @@
 """Chess pieces as turned shapes, each drawn about the origin with a radius of 50."""
 
 from parlour_kit.render.palette import EBONY, IVORY
+from parlour_kit.render.pieces import FOOT, horse_head, turned_piece
 from parlour_kit.render.svg import Shape, circle, path, rect
-from parlour_kit.render.turned import FOOT, horse_head, turned_piece
 
 _ROYAL_STEM = (path("M-14 18Q-14 26-21 31H21Q14 26 14 18z"), rect(-19, 11, 38, 7, 3.5), FOOT)
 

@@ -7,7 +7,7 @@ from parlour_games.chess.languages import LETTER, translations
 from parlour_games.chess.loose_fen import mend_fen
 from parlour_games.chess.notation import NULL_MOVES
 from parlour_kit.records.portable import portable_format
-from parlour_kit.records.portable.dialect import DASH, RESULTS, Dialect, OtherRules, Reading
+from parlour_kit.records.portable.dialect import DASH, Dialect, OtherRules, Reading
 
 _MOVE: Final = rf"(?:{LETTER}|[♔-♟])?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?(?:{LETTER}|[qrbn]))?"
 
@@ -18,14 +18,8 @@ def _in_other_languages(moves: Sequence[str]) -> Iterator[Reading]:
 
 DIALECT: Final = Dialect(
     game_id="chess",
-    name_tags=("White", "Black"),
     move=rf"(?:{_MOVE}|[O0](?:{DASH}[O0]){{1,2}})(?!\w)",
-    results=RESULTS,
-    variant_tag="Variant",
     variants=("standard", "chess", "normal", "classical", "from position", "odds", "odds chess"),
-    fixed_tags={},
-    first_wins_1_0=True,
-    needs_options={},
     fen_counts_moves=True,
     null_moves=NULL_MOVES,
     other_readings=_in_other_languages,

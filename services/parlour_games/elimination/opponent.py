@@ -4,9 +4,8 @@ from collections import Counter
 from functools import cache
 
 from parlour_games.elimination.game import NUMBERS, SETS, Row, removed
-from parlour_kit.bots.advice import Advice, Thinking
+from parlour_kit.bots.advice import Advice, Thinking, choose
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Grading, Wanted
-from parlour_kit.bots.mistakes import choose
 from parlour_kit.engine.dice import FACES
 from parlour_kit.engine.position import Position
 

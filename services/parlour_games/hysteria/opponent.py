@@ -3,9 +3,8 @@
 from functools import cache
 
 from parlour_games.hysteria.game import Hysteria, Row
-from parlour_kit.bots.advice import Advice, Thinking
+from parlour_kit.bots.advice import Advice, Thinking, choose
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Wanted, best_first
-from parlour_kit.bots.mistakes import choose
 from parlour_kit.engine.position import Position
 from parlour_kit.engine.turn import Outcome
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from parlour_games.mill.points import NAMES
 from parlour_kit.records.portable import portable_format
-from parlour_kit.records.portable.dialect import DASH, RESULTS, Dialect, OtherRules
+from parlour_kit.records.portable.dialect import DASH, Dialect, OtherRules
 
 _POINT: Final = f"(?:{'|'.join(NAMES)})"
 _MOVE: Final = rf"{_POINT}(?:{DASH}{_POINT})?(?:x{_POINT})?(?!\w)"
@@ -13,15 +13,8 @@ _FLYING, _FROM_MILLS = "a side with three men flies", "a man may be taken from a
 
 DIALECT: Final = Dialect(
     game_id="mill",
-    name_tags=("White", "Black"),
     move=_MOVE,
-    results=RESULTS,
-    variant_tag="Variant",
     variants=("nine men's morris", "mill"),
-    fixed_tags={},
-    first_wins_1_0=True,
-    needs_options={},
-    fen_counts_moves=False,
     other_rules=[
         OtherRules({"flying": "true"}, f"the game is legal only if {_FLYING}"),
         OtherRules({"take_from_mills": "true"}, f"the game is legal only if {_FROM_MILLS}"),

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from parlour_games.timber_tumble.play import Tower, apply
 from parlour_games.timber_tumble.statics import COMPLETE, A, B, C, highest_complete
 from parlour_kit import Decision, Position
-from parlour_kit.bots.advice import Advice, Thinking
+from parlour_kit.bots.advice import Advice, Thinking, choose
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Wanted, best_first
-from parlour_kit.bots.mistakes import choose
 
 
 class Stock(NamedTuple):

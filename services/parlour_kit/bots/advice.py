@@ -1,17 +1,21 @@
 """What every opponent is given, and what it answers."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 LEVELS = range(1, 6)
 POSITIONS_A_SECOND = 32_000
 """About what the shared search does on a quiet machine."""
 SHORTEST_SHARE = 0.05
 """In seconds. A busy machine can keep a process waiting this long."""
+MISTAKE_RATES = {1: 0.7, 2: 0.4, 3: 0.2, 4: 0.07, 5: 0.0}
+"""By level, how often a solver picks a move at random."""
+
+Rank = TypeVar("Rank", float, tuple[float, ...])
 
 
 class Advice(NamedTuple):
@@ -101,3 +105,9 @@ class Thinking:
     def cancel(self) -> None:
         """Ends the time at once. Another thread may call this."""
         self._deadline = -math.inf
+
+
+def choose(ranks: Mapping[str, Rank], thinking: Thinking) -> str:
+    """For a solver: one of the moves of the highest rank, unless its level makes a random mistake."""
+    errs, top = thinking.random.random() < MISTAKE_RATES[thinking.level], max(ranks.values())
+    return thinking.random.choice([spelling for spelling, rank in ranks.items() if errs or rank == top])

@@ -123,6 +123,5 @@ def sampled(move: str, evaluations: Sequence[float]) -> Appraisal:
     if not count:
         return Appraisal(move, 0.0, margin=2.0)
     mean = sum(evaluations) / count
-    return Appraisal(
-        move, mean, margin=2 * math.sqrt(1 + sum((each - mean) ** 2 for each in evaluations)) / count
-    )
+    squares = sum((each - mean) ** 2 for each in evaluations)
+    return Appraisal(move, mean, margin=2 * math.sqrt(1 + squares) / count)

@@ -34,10 +34,8 @@ def with_hindsight(rank: Rank, position: Position, thinking: Thinking, wanted: W
             if (gain := max(gain, later)) >= loss:
                 break
     evaluation = min(best.evaluation - max(loss - gain, 0), UNPROVED)
-    return [
-        best,
-        played._replace(evaluation=evaluation, wastes_piece=played.wastes_piece and gain <= loss / 2),
-    ]
+    wastes_piece = played.wastes_piece and gain <= loss / 2
+    return [best, played._replace(evaluation=evaluation, wastes_piece=wastes_piece)]
 
 
 def _gains(

@@ -6,7 +6,7 @@ from zlib import crc32
 from parlour_kit.bots import playouts
 from parlour_kit.bots.advice import LEVELS, Advice, Thinking
 from parlour_kit.engine import referee
-from parlour_kit.engine.errors import Reason, Refusal
+from parlour_kit.engine.errors import invalid
 from parlour_kit.engine.folder import part
 from parlour_kit.engine.game import AnyGame
 from parlour_kit.engine.position import Position
@@ -28,7 +28,7 @@ def opponent_for(game: AnyGame) -> Opponent:
 
 def check_level(level: int) -> None:
     if level not in LEVELS:
-        raise Refusal(Reason.INVALID_REQUEST, f"a level is from {LEVELS[0]} to {LEVELS[-1]}, not {level}")
+        raise invalid(f"a level is from {LEVELS[0]} to {LEVELS[-1]}, not {level}")
 
 
 def thinking_about(state: str, level: int, seconds: float | None = None, seed: int | None = None) -> Thinking:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from parlour_kit.bots.advice import OutOfTime, Thinking
@@ -21,14 +20,12 @@ PROOF_SHARE = 5
 
 
 def rank_moves(judge: Judge[Any, Any], position: Position, thinking: Thinking, wanted: Wanted) -> Analysis:
-    rank = partial(_rank, judge)
+    def rank(position: Position, thinking: Thinking, wanted: Wanted) -> list[Appraisal]:
+        return _Ranking(judge, position, thinking).rank(wanted)
+
     if wanted.accusation:
         return Analysis(with_hindsight(rank, position, thinking, wanted), ENGINE)
     return Analysis(rank(position, thinking, wanted), ENGINE)
-
-
-def _rank(judge: Judge[Any, Any], position: Position, thinking: Thinking, wanted: Wanted) -> list[Appraisal]:
-    return _Ranking(judge, position, thinking).rank(wanted)
 
 
 class _Ranking(Search):

@@ -1,12 +1,12 @@
 """Analysis for one or two seats from an opponent alone: each move is worth what it makes of the sequel."""
 
-from parlour_kit.bots.advice import LEVELS, Advice, Thinking
+from parlour_kit.bots.advice import LEVELS, Thinking
 from parlour_kit.bots.analysis import Analysis, Appraisal, Wanted, best_first, moves_to_weigh, sampled
 from parlour_kit.bots.opponents import opponent_for
 from parlour_kit.bots.playouts import worth
 from parlour_kit.engine import referee
 from parlour_kit.engine.position import Played, Position
-from parlour_kit.engine.turn import Chance, Outcome
+from parlour_kit.engine.turn import Chance
 
 ENGINE = "The game's opponent"
 DRAWS = 16
@@ -16,7 +16,7 @@ DRAWS = 16
 def analyse(position: Position, thinking: Thinking, wanted: Wanted) -> Analysis:
     """Every move gets one reply before any gets two. When time runs out, the moves with none are left out."""
     options = [referee.play(position, spelling) for spelling in moves_to_weigh(position, wanted)]
-    by_chance = [played for played in options if isinstance(played.after.turn, Chance)]
+    by_chance = [played for played in options if played.after.awaits_chance]
     queue = options + by_chance * (DRAWS * (4 if wanted.accusation else 1) - 1)
     found: dict[str, list[Appraisal]] = {}
     for done, played in enumerate(queue):
@@ -33,25 +33,14 @@ def _appraise(played: Played, thinking: Thinking) -> Appraisal:
     """It has no line if chance was drawn."""
     move, seat, after = played.spelling, played.seat, played.after
     assert seat is not None
-    if isinstance(after.turn, Outcome):
-        result = worth(after.turn, seat)
-        return Appraisal(move, float(result), True, (move,), ends_in=abs(result))
-    if isinstance(after.turn, Chance):
-        return Appraisal(move, _after_chance(after, seat, thinking))
-    reply = _best_reply(after, thinking)
-    evaluation = reply.evaluation if after.to_move == seat else -reply.evaluation
-    return Appraisal(move, evaluation, reply.exact, (move, *(reply.line or [reply.move])))
-
-
-def _after_chance(position: Position, seat: int, thinking: Thinking) -> float:
-    while isinstance(position.turn, Chance):
-        position = referee.play(position, referee.draw_chance(position.turn, thinking.random.randrange)).after
-    if position.outcome:
-        return worth(position.outcome, seat)
-    evaluation = _best_reply(position, thinking).evaluation
-    return evaluation if position.to_move == seat else -evaluation
-
-
-def _best_reply(position: Position, thinking: Thinking) -> Advice:
-    thinking.level = LEVELS[-1]  # The lower levels make mistakes on purpose.
-    return opponent_for(position.game)(position, thinking)
+    while isinstance(after.turn, Chance):
+        after = after.play(referee.draw_chance(after.turn, thinking.random.randrange))
+    if after.outcome:
+        result = worth(after.outcome, seat)
+        found = Appraisal(move, float(result), True, (move,), ends_in=abs(result))
+    else:
+        thinking.level = LEVELS[-1]  # The lower levels make mistakes on purpose.
+        reply = opponent_for(after.game)(after, thinking)
+        evaluation = reply.evaluation if after.to_move == seat else -reply.evaluation
+        found = Appraisal(move, evaluation, reply.exact, (move, *(reply.line or [reply.move])))
+    return Appraisal(move, found.evaluation) if played.after.awaits_chance else found

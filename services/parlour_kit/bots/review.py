@@ -56,11 +56,8 @@ class Verdict(NamedTuple):
         is_in_time = still_wins and played.ends_in <= 2 * best.ends_in
         if best.evaluation == 1 and 0 < best.ends_in <= QUICK_WIN and not is_in_time:
             return Oversight.MISSED_WIN
-        return (
-            Oversight.LOST_PIECE
-            if played.wastes_piece and best.evaluation > max(played.evaluation, 0)
-            else None
-        )
+        is_costly = best.evaluation > max(played.evaluation, 0)
+        return Oversight.LOST_PIECE if played.wastes_piece and is_costly else None
 
     @property
     def grade(self) -> Grade:
@@ -92,17 +89,13 @@ def judge(played: Played, effort: Effort, sequel: Sequence[str] = ()) -> Verdict
     turn = played.before.turn
     if isinstance(turn, Chance) and not played.is_forfeit:
         return analysts.luck(played.before, played.spelling)
-    if not isinstance(turn, Decision) or not (
-        played.spelling in turn.moves or played.spelling in turn.claims
-    ):
+    if not isinstance(turn, Decision) or played.spelling not in (*turn.moves, *turn.claims):
         return None
     is_forced = len(turn.moves) + len(turn.claims) == 1
+    effort = effort._replace(level=LEVELS[0]) if is_forced else effort
 
     def look(accusation: Accusation | None = None) -> Verdict | None:
-        wanted = Wanted(1, played.spelling, accusation)
-        analysis = analysts.analyse(
-            played.before, effort._replace(level=LEVELS[0]) if is_forced else effort, wanted
-        )
+        analysis = analysts.analyse(played.before, effort, Wanted(1, played.spelling, accusation))
         appraisal = next((move for move in analysis.moves if move.move == played.spelling), None)
         return Verdict(analysis, appraisal, is_forced) if appraisal else None
 

@@ -22,12 +22,9 @@ def how_to_play(game: AnyGame) -> str:
     return _REFERENCE.split(rules_text(game))[0].strip() + "\n"
 
 
+@cache
 def part(game: AnyGame, name: str) -> ModuleType | None:
     """The game's module of this name, such as `opponent`, `drawing` or `formats`, if it has one."""
-    return _module(f"{game.folder}.{name}")
-
-
-@cache
-def _module(name: str) -> ModuleType | None:
+    module = f"{game.folder}.{name}"
     # Asking first keeps a failed import inside the module from looking like a module that is not there.
-    return import_module(name) if find_spec(name) else None
+    return import_module(module) if find_spec(module) else None

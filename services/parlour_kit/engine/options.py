@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from parlour_kit.engine.errors import Reason, Refusal, quoted
+from parlour_kit.engine.spelling import whole_number
 
 
 class Option(NamedTuple):
@@ -25,15 +26,12 @@ class Option(NamedTuple):
             return value
         if self.choices:
             wanted = " or ".join(self.choices)
-        elif value.isascii() and value.isdigit() and len(value) < 10 and self._holds(int(value)):
-            return str(int(value))
+        elif (number := whole_number(value, self.minimum, self.maximum)) is not None:
+            return str(number)
         else:
             wanted = f"a whole number from {self.minimum} to {self.maximum}"
         message = f"option {self.name} must be {wanted}, not {quoted(given)}"
         raise Refusal(Reason.INVALID_OPTION, message, {"option": self.name})
-
-    def _holds(self, number: int) -> bool:
-        return self.minimum <= number <= self.maximum
 
 
 def flag(name: str, default: bool, description: str) -> Option:

@@ -1,20 +1,32 @@
 """Pictures of positions: SVG, PNG and plain text. docs/pictures.md describes them."""
 
 import textwrap
+from enum import StrEnum
+from typing import NamedTuple
 
 from parlour_kit.engine.position import Position
 from parlour_kit.render import words
 from parlour_kit.render.canvas import Canvas
-from parlour_kit.render.caption import add_caption
 from parlour_kit.render.names import in_the_font
 from parlour_kit.render.png import rasterise
-from parlour_kit.render.scene import Scene, scene_of
-from parlour_kit.render.staging import drawing_of, props_of, vantage_of
-from parlour_kit.render.view import ImageFormat, Picture, View
+from parlour_kit.render.scene import Scene, View, scene_of
+from parlour_kit.render.staging import drawing_of
 
 __all__ = ["ImageFormat", "Picture", "View", "render"]
 
 _TEXT_WIDTH = 60
+
+
+class ImageFormat(StrEnum):
+    SVG = "svg"
+    PNG = "png"
+    TEXT = "text"
+
+
+class Picture(NamedTuple):
+    content: bytes
+    media_type: str
+    alt_text: str
 
 
 def render(position: Position, image_format: ImageFormat, view: View) -> Picture:
@@ -25,18 +37,12 @@ def render(position: Position, image_format: ImageFormat, view: View) -> Picture
     if image_format is ImageFormat.TEXT:
         return Picture(_text(scene).encode(), "text/plain; charset=utf-8", alt_text)
     if image_format is ImageFormat.SVG:
-        svg = _canvas(scene).document(view.width, alt_text, drawing.turns)
+        svg = Canvas(scene).document(view.width, alt_text, drawing.turns)
         return Picture(svg.encode(), "image/svg+xml", alt_text)
     names = [
         name and (in_the_font(name) or side) for name, side in zip(scene.names, scene.sides, strict=True)
     ]
-    return Picture(rasterise(_canvas(scene._replace(names=names)), view.width), "image/png", alt_text)
-
-
-def _canvas(scene: Scene) -> Canvas:
-    canvas = Canvas(scene, props_of(scene, vantage_of(scene)))
-    add_caption(scene, canvas)
-    return canvas
+    return Picture(rasterise(Canvas(scene._replace(names=names)), view.width), "image/png", alt_text)
 
 
 def _text(scene: Scene) -> str:

@@ -4,30 +4,34 @@ It adds the data attributes that docs/pictures.md promises. The web board lays a
 """
 
 from html import escape
+from math import ceil
 
 from parlour_kit.render import palette
-from parlour_kit.render.palette import INK, IVORY, MARK, PICK
-from parlour_kit.render.props import Part, Props
+from parlour_kit.render.names import shortened
+from parlour_kit.render.palette import BOARD, BRASS, FRAME, INK, IVORY, MARK, PICK
+from parlour_kit.render.props import Part
 from parlour_kit.render.scene import Scene
 from parlour_kit.render.stage import Slot, Tally
-from parlour_kit.render.svg import Value, circle, moved_to, tag, text
-from parlour_kit.render.wood import FINISHES, WIDTH
+from parlour_kit.render.staging import props_of, vantage_of
+from parlour_kit.render.svg import Value, circle, moved_to, slab, tag, text
+from parlour_kit.render.wood import FINISHES, WIDTH, timber
 
 FONT = "Source Sans Pro"
 
+_GAP = 8
+_PLATE = 84
+
 
 class Canvas:
-    """More can be put on top through `props`."""
-
-    def __init__(self, scene: Scene, props: Props) -> None:
-        self.props = props
-        self.height = props.stage.height
-        self.backdrop = props.stage.backdrop
+    def __init__(self, scene: Scene) -> None:
+        self.props = props_of(scene, vantage_of(scene))
+        self.height = self.props.stage.height
         self._scene = scene
         self._pieces: list[Part] = []
         self._add_marks()
         self._add_pieces()
         self._add_dice()
+        self._add_caption()
 
     @property
     def parts(self) -> list[Part]:
@@ -46,7 +50,7 @@ class Canvas:
             for look, markup in stage.art.items()
             if f'"#{prefix}{look}"' in used
         )
-        body = tag("defs", *art, emblems) + self.backdrop + elements
+        body = tag("defs", *art, emblems) + stage.backdrop + elements
         hit_areas = (
             tag(
                 spot.outline.name,
@@ -111,6 +115,39 @@ class Canvas:
             is_pipped = 1 <= face <= 6
             props.stamp(Slot(across, y, size / 2, f"die-{row}-{face * is_pipped}", turn), data_die=face)
             props.write("" if is_pipped else face, across, y, size / 2, INK)
+
+    def _add_caption(self) -> None:
+        """Plates under the board name the players, if any has a name."""
+        if not any(self._scene.names):
+            return
+        count = len(self._scene.names)
+        columns = 2 if count == 4 else min(count, 3)
+        pitch = (WIDTH + _GAP) / columns
+        for seat in range(count):
+            row, column = divmod(seat, columns)
+            y = self.height + _GAP + row * (_PLATE + _GAP) + _PLATE / 2
+            self._add_plate(seat, column * pitch, y, pitch - _GAP)
+        self.height += ceil(count / columns) * (_PLATE + _GAP)
+
+    def _add_plate(self, seat: int, left: float, y: float, width: float) -> None:
+        scene, props = self._scene, self.props
+        name, side, outcome = scene.names[seat], scene.sides[seat], scene.position.outcome
+        note = "to move" if scene.position.to_move == seat else ""
+        if outcome and seat in outcome.winners:
+            note = "wins"
+        plate = slab(width, _PLATE, 16)
+        edge = slab(width - 6, _PLATE - 6, 13).line(MARK, 3) if note else ""
+        props.put(timber(plate, FRAME) + edge, left + width / 2, y, plate.reach)
+        indent = 22
+        if kind := scene.kind_of(seat):
+            props.put(circle(0, 0, 31)(BOARD), left + 46, y, (31, 31))
+            props.stamp(Slot(left + 46, y, 25, kind))
+            indent = 88
+        room = width - indent - 14
+        detail = ", ".join(filter(None, [side if name not in ("", side) else "", note]))
+        heading = shortened(name or side, room / 32)
+        props.write(heading, left + indent, y - 14 * bool(detail), 32, IVORY, text_anchor="start")
+        props.write(detail, left + indent, y + 19, 23, BRASS, text_anchor="start")
 
 
 def svg_document(body: str, box: tuple[float, ...], pixels: tuple[int, int], **more: Value) -> str:

@@ -16,23 +16,8 @@ YELLOW = "#eab52f"
 MARK = "#f6bd23"
 PICK = "#2fb5a3"
 
-VARIABLES = {
-    "frame": FRAME,
-    "board": BOARD,
-    "light": LIGHT,
-    "dark": DARK,
-    "felt": FELT,
-    "ink": INK,
-    "brass": BRASS,
-    "ivory": IVORY,
-    "ebony": EBONY,
-    "red": RED,
-    "blue": BLUE,
-    "green": GREEN,
-    "yellow": YELLOW,
-    "mark": MARK,
-    "pick": PICK,
-}
+VARIABLES = {name.lower(): colour for name, colour in globals().items() if name.isupper()}
+"""Each colour above has a CSS variable of its own name."""
 
 
 def style(markup: str = "") -> str:

@@ -29,7 +29,7 @@ Pixels = tuple[int, int]
 def rasterise(canvas: Canvas, width: int) -> bytes:
     scale = width / WIDTH
     size = (width, round(canvas.height * scale))
-    picture = _backdrop(canvas.backdrop, scale, size)
+    picture = _backdrop(canvas.props.stage.backdrop, scale, size)
     for markup, x, y, reach, _ in canvas.parts:
         across, down = (ceil((units + _STROKE_ROOM) * scale) for units in reach)
         image, (left, top) = _sprite(markup, scale, (-across, -down), (2 * across, 2 * down))

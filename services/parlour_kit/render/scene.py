@@ -1,4 +1,4 @@
-"""All that a drawing is told: a position and a view of it, checked."""
+"""What is asked of a picture, and all that a drawing is told: a position and that view of it, checked."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
@@ -6,12 +6,27 @@ from typing import NamedTuple
 
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import Effect, Layout, read_cell
-from parlour_kit.engine.errors import Reason, Refusal, quoted
+from parlour_kit.engine.errors import invalid, quoted
 from parlour_kit.engine.game import AnyGame
 from parlour_kit.engine.position import Position
 from parlour_kit.render.names import printable
-from parlour_kit.render.view import MAX_EFFECTS, MAX_WIDTH, MIN_WIDTH, View
 from parlour_kit.words.voice import sides_of
+
+MIN_WIDTH = 64
+MAX_WIDTH = 2048
+MAX_EFFECTS = 1024
+
+
+class View(NamedTuple):
+    """The board is seen from `seat`'s side, part of the way through a move if there are `picks`."""
+
+    seat: int = 0
+    width: int = 720
+    last_move: Sequence[Effect] = ()
+    picks: Sequence[str] = ()
+    names: Sequence[str] = ()
+    cells: Sequence[str] = ()
+    """In place of the position's own, for the final board of a round."""
 
 
 class Pile(NamedTuple):
@@ -57,19 +72,19 @@ class Scene(NamedTuple):
 def scene_of(position: Position, view: View, aliases: Mapping[str, str]) -> Scene:
     seat_count = position.setup.seat_count
     if not 0 <= view.seat < seat_count:
-        raise _invalid(f"seat must be from 0 to {seat_count - 1}, not {view.seat}")
+        raise invalid(f"seat must be from 0 to {seat_count - 1}, not {view.seat}")
     if not MIN_WIDTH <= view.width <= MAX_WIDTH:
-        raise _invalid(f"width must be from {MIN_WIDTH} to {MAX_WIDTH} pixels, not {view.width}")
+        raise invalid(f"width must be from {MIN_WIDTH} to {MAX_WIDTH} pixels, not {view.width}")
     if len(view.names) > seat_count:
-        raise _invalid(f"there are {len(view.names)} names, and the last seat is {seat_count - 1}")
+        raise invalid(f"there are {len(view.names)} names, and the last seat is {seat_count - 1}")
     if len(view.last_move) > MAX_EFFECTS:
-        raise _invalid(f"last_move has at most {MAX_EFFECTS} effects, not {len(view.last_move)}")
+        raise invalid(f"last_move has at most {MAX_EFFECTS} effects, not {len(view.last_move)}")
     board = referee.steps(position, view.picks).board if view.picks else position.board
     piles = dict(zip(space_ids(position.game), map(_pile, view.cells or board.cells), strict=True))
     for effect in view.last_move:
         for space in (effect.source, effect.target):
             if space and space not in piles:
-                raise _invalid(f"last_move names {quoted(space)}, which is no space of {position.game.id}")
+                raise invalid(f"last_move names {quoted(space)}, which is no space of {position.game.id}")
     names = [*map(printable, view.names), *[""] * (seat_count - len(view.names))]
     counters = board.counters
     if position.outcome and "score_0" in counters:
@@ -86,7 +101,3 @@ def space_ids(game: AnyGame) -> tuple[str, ...]:
 @lru_cache(maxsize=1024)
 def _pile(cell: str) -> Pile:
     return Pile(*read_cell(cell))
-
-
-def _invalid(message: str) -> Refusal:
-    return Refusal(Reason.INVALID_REQUEST, message)

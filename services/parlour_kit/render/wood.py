@@ -79,8 +79,5 @@ def framed(height: float, margin: float = 34) -> str:
 def hollow(shape: Shape) -> str:
     """A pit or a dimple, whose lower lip catches the light."""
     lip = shape(stroke="#fff", stroke_opacity=0.3, stroke_width=3, transform="translate(1 2)")
-    return (
-        lip
-        + shape(DARK, fill_opacity=0.55)
-        + shape(BOWL, stroke="#000", stroke_opacity=0.35, stroke_width=1.5)
-    )
+    bowl = shape(BOWL, stroke="#000", stroke_opacity=0.35, stroke_width=1.5)
+    return lip + shape(DARK, fill_opacity=0.55) + bowl

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from parlour_kit.render.scene import Scene
-from parlour_kit.words.endings import result
+from parlour_kit.words.telling import result
 from parlour_kit.words.voice import Voice
 
 _MOST_EFFECTS_TOLD = 4

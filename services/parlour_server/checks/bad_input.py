@@ -4,12 +4,11 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 
-from parlour_kit.checks.playing import random_game
-from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_kit.engine.game import AnyGame
 from parlour_kit.engine.position import Envelope, Position, seal, unseal
+from parlour_kit.testing import noting, random_game, require
 from parlour_server.checks.rules import check_move
 
 FORGERIES = 120

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from random import Random
 
 from parlour.v1 import scene_pb2
-from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import cell, read_cell
 from parlour_kit.engine.game import AnyGame, Game
@@ -12,6 +11,7 @@ from parlour_kit.engine.hands import Fork, Hands, hands_of
 from parlour_kit.engine.position import Position
 from parlour_kit.engine.turn import Decision
 from parlour_kit.render.scene import space_ids
+from parlour_kit.testing import noting, require
 from parlour_server.checks.bad_input import some_positions
 from parlour_server.messages.gestures import show_gestures
 

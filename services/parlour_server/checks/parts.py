@@ -12,8 +12,6 @@ from parlour_kit.bots.advice import LEVELS, Thinking
 from parlour_kit.bots.analysis import Wanted
 from parlour_kit.bots.analysts import Effort, analyse, analyst_for
 from parlour_kit.bots.opponents import suggest, thinking_at
-from parlour_kit.checks.playing import random_game
-from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import read_cell
 from parlour_kit.engine.catalogue import Catalogue
@@ -21,6 +19,7 @@ from parlour_kit.engine.game import AnyGame
 from parlour_kit.engine.position import Position
 from parlour_kit.records import Record, read_records, write_record
 from parlour_kit.render import ImageFormat, View, render
+from parlour_kit.testing import noting, random_game, require
 from parlour_server.checks.bad_input import some_positions
 from parlour_server.checks.rules import MOST_PLIES
 

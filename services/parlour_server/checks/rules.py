@@ -7,8 +7,6 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from parlour_kit.checks.playing import random_game, random_move
-from parlour_kit.checks.promises import BrokenPromise, noting, require
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import Board, read_cell
 from parlour_kit.engine.errors import Refusal
@@ -16,6 +14,7 @@ from parlour_kit.engine.folder import rules_text
 from parlour_kit.engine.game import AnyGame
 from parlour_kit.engine.position import FORFEIT, Played, Position
 from parlour_kit.engine.turn import Chance, Decision
+from parlour_kit.testing import BrokenPromise, noting, random_game, random_move, require
 
 MOST_PLIES = 50_000
 

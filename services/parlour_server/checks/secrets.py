@@ -6,8 +6,6 @@ from itertools import islice
 from random import Random
 
 from parlour.v1.words_pb2 import Words
-from parlour_kit.checks.playing import random_game
-from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Refusal
 from parlour_kit.engine.game import AnyGame
@@ -15,6 +13,7 @@ from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Outcome
 from parlour_kit.library import is_view
 from parlour_kit.render import ImageFormat, View, render
+from parlour_kit.testing import noting, random_game, require
 from parlour_server.checks.gestures import gestures_view
 from parlour_server.checks.parts import check_picture
 from parlour_server.checks.rules import check_move

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from random import Random
 
 from parlour.v1.words_pb2 import Sentence, Words
-from parlour_kit.checks.playing import random_game
-from parlour_kit.checks.promises import noting, require
 from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_kit.engine.game import AnyGame
 from parlour_kit.engine.position import FORFEIT, Played, Position
-from parlour_kit.words.refusals import explained_steps
+from parlour_kit.testing import noting, random_game, require
+from parlour_kit.words.telling import explained_steps
 from parlour_server.messages.words import add_report, show_words
 
 MOST_PROBED = 6

@@ -5,8 +5,8 @@ from random import Random
 
 import click
 
-from parlour_kit.checks.promises import BrokenPromise
 from parlour_kit.plugins import PluginError, load_catalogue
+from parlour_kit.testing import BrokenPromise
 from parlour_server.checks.suite import checks_of
 
 ROUNDS, DEEP_ROUNDS = 3, 20

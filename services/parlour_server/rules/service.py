@@ -9,7 +9,7 @@ from parlour_kit.engine.catalogue import Catalogue
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_kit.engine.position import Position
 from parlour_kit.engine.turn import Decision
-from parlour_kit.words.refusals import explained_steps
+from parlour_kit.words.telling import explained_steps
 from parlour_server.access.account import in_slices, long_work
 from parlour_server.access.callers import Caller
 from parlour_server.access.limits import Limits, at_most

@@ -1,6 +1,7 @@
 """Where one game's portable notation differs from another's."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Final, NamedTuple
 
 from parlour_kit.engine.position import Position
@@ -32,20 +33,20 @@ class OtherRules(NamedTuple):
 
 class Dialect(NamedTuple):
     game_id: str
-    name_tags: tuple[str, str]
-    """By seat."""
     move: str
     """A pattern for what looks like a move. It tells a game from a title, and the referee does the rest."""
-    results: Mapping[str, str]
-    """Each way to end a game's moves, with its standard spelling."""
-    variant_tag: str
     variants: tuple[str, ...]
     """The values of `variant_tag`, up to any comma, that mean our rules."""
-    fixed_tags: Mapping[str, str]
-    first_wins_1_0: bool
+    variant_tag: str = "Variant"
+    name_tags: tuple[str, str] = ("White", "Black")
+    """By seat."""
+    results: Mapping[str, str] = RESULTS
+    """Each way to end a game's moves, with its standard spelling."""
+    fixed_tags: Mapping[str, str] = MappingProxyType({})
+    first_wins_1_0: bool = True
     """Whether all programs agree which side `1-0` names, so that a result can be checked."""
-    needs_options: Mapping[str, str]
-    fen_counts_moves: bool
+    needs_options: Mapping[str, str] = MappingProxyType({})
+    fen_counts_moves: bool = False
     """If not, move 1 begins with whoever moves first."""
     null_moves: Collection[str] = ("--",)
     """Ways to write a pass, which annotators put in and the rules do not allow."""

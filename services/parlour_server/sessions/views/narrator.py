@@ -11,8 +11,8 @@ from parlour.v1.words_pb2 import Report, Words
 from parlour_kit.engine.position import Position
 from parlour_kit.engine.turn import Outcome
 from parlour_kit.render.names import printable
-from parlour_kit.words.endings import result
 from parlour_kit.words.sentence import Sentence, say
+from parlour_kit.words.telling import result
 from parlour_kit.words.voice import Voice, sides_of, voice_of
 from parlour_server.messages.words import sentence_message, show_report, show_seats, show_turn
 from parlour_server.sessions.model.fold import fold

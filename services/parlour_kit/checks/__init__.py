@@ -1,1 +1,0 @@
-"""Playing a game at random, and saying which of its promises it broke."""
