@@ -9,6 +9,7 @@ from hashlib import sha256
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_server.access.callers import OPEN_APP, STRANGER, Caller, Role
 from parlour_server.access.tokens import Tokens
+from parlour_server.loops import to_next_beat
 
 REMEMBERED_CREDENTIALS = 4096
 PATROL_SECONDS = 0.25
@@ -40,7 +41,7 @@ class Credentials:
     async def run(self) -> None:
         """It has no timers, since the store's clock may jump."""
         while True:
-            await asyncio.sleep(PATROL_SECONDS)
+            await asyncio.sleep(to_next_beat(PATROL_SECONDS))
             self._end_lapsed()
 
     def replace_keys(self, keys: Mapping[str, str]) -> None:

@@ -8,6 +8,7 @@ from grpc_health.v1 import health
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 
 from parlour_kit.engine.errors import Refusal
+from parlour_server.loops import to_next_beat
 from parlour_server.sessions.watching.hub import draining
 from parlour_server.store.interface import Store
 from parlour_server.transport.http.exchange import Exchange
@@ -58,9 +59,9 @@ class Readiness:
                 status = HealthCheckResponse.NOT_SERVING if trouble else HealthCheckResponse.SERVING
                 await self.grpc_service.set(service, status)
             next_check = monotonic() + CHECK_SECONDS
-            await asyncio.sleep(ALERT_SECONDS)
+            await asyncio.sleep(to_next_beat(ALERT_SECONDS))
             while not trouble and self._store.seems_well and monotonic() < next_check:  # noqa: ASYNC110
-                await asyncio.sleep(ALERT_SECONDS)
+                await asyncio.sleep(to_next_beat(ALERT_SECONDS))
 
     async def drain(self) -> None:
         self._is_draining = True

@@ -9,6 +9,7 @@ from time import monotonic, process_time_ns
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_server.access.callers import Role
 from parlour_server.access.gate import Gate
+from parlour_server.loops import to_next_beat
 from parlour_server.pools.worker_pools import WorkerPools
 from parlour_server.server.readiness import Readiness
 from parlour_server.telemetry.counts import Counts, Vital, pool_in
@@ -44,11 +45,11 @@ class Vitals:
         while True:
             self._row[Vital.BEATS] += 1
             self._note_vitals()
-            due = monotonic() + BEAT_SECONDS
+            due = monotonic() + (pause := to_next_beat(BEAT_SECONDS))
             if self._max_lag:
                 # If the next beat is this late, so is every call that is waiting for its turn.
                 self._gate.behind_at = due + self._max_lag
-            await asyncio.sleep(BEAT_SECONDS)
+            await asyncio.sleep(pause)
             self._row[Vital.LAG_NANOSECONDS] = max(0, round((monotonic() - due) * 1e9))
 
     async def metrics_for_a_key(self, exchange: Exchange) -> None:

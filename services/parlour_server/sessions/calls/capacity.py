@@ -9,6 +9,7 @@ import structlog
 
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_server.access.limits import Limits
+from parlour_server.loops import to_next_beat
 from parlour_server.sessions.storage.indexes import ANY_STATUS, app_index
 from parlour_server.store.interface import Store
 from parlour_server.telemetry.jobs import JobMeters
@@ -35,7 +36,7 @@ class Capacity:
         """It asks the store nothing."""
         while True:
             self._report()
-            await asyncio.sleep(REPORT_SECONDS)
+            await asyncio.sleep(to_next_beat(REPORT_SECONDS))
 
     @asynccontextmanager
     async def for_one_more(self, app: str, session_id: str) -> AsyncIterator[Refusal | None]:

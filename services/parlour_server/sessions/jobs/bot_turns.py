@@ -7,6 +7,7 @@ from contextlib import suppress
 from cachetools import LRUCache
 
 from parlour_kit.engine.errors import Reason, Refusal
+from parlour_server.loops import to_next_beat
 from parlour_server.sessions.jobs.background_errors import BackgroundErrors
 from parlour_server.sessions.model import clocks
 from parlour_server.sessions.storage.loaded import LoadedSession
@@ -61,7 +62,7 @@ class BotTurns:
                 for partition in set(self._reader.store.due_partitions(Queue.BOTS)) - self._reading:
                     self._reading.add(partition)
                     tasks.create_task(self._read(partition))
-                await asyncio.sleep(POLL_SECONDS)
+                await asyncio.sleep(to_next_beat(POLL_SECONDS))
 
     async def _read(self, partition: int) -> None:
         with suppress(Refusal):

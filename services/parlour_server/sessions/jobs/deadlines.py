@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from parlour.v1.event_pb2 import EVENT_TYPE_ABANDONED, Event
 from parlour_kit.engine.errors import Refusal
+from parlour_server.loops import to_next_beat
 from parlour_server.sessions.jobs.background_errors import BackgroundErrors
 from parlour_server.sessions.jobs.expiry import expire
 from parlour_server.sessions.jobs.rematches import start_rematch
@@ -18,7 +19,7 @@ from parlour_server.store.interface import SECOND, Queue
 from parlour_server.telemetry.jobs import JobMeters
 
 # If a replica dies with a timer in hand, another has it within two polls and a lease: under a second.
-POLL_SECONDS = 0.15
+POLL_SECONDS = 0.125
 LEASE = SECOND // 2
 BATCH = 16
 REPORTED_WITHIN = round(2 * GATHER_SECONDS * SECOND)
@@ -44,7 +45,7 @@ class Deadlines:
                         self._in_hand.add(partition)
                         tasks.create_task(self._clear(partition))
                 self._committer.forget_idle()
-                await asyncio.sleep(POLL_SECONDS)
+                await asyncio.sleep(to_next_beat(POLL_SECONDS))
 
     async def catch_up(self) -> None:
         """Returns when every timer that is now due has been acted on, here or by `run`."""

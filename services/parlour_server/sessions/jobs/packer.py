@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from parlour_kit.engine.errors import Refusal
 from parlour_server.access.account import give_way, two_at_once
+from parlour_server.loops import to_next_beat
 from parlour_server.sessions.jobs.background_errors import BackgroundErrors
 from parlour_server.sessions.storage.loaded import OVER
 from parlour_server.sessions.storage.reader import SessionReader
@@ -25,7 +26,7 @@ class Packer:
     async def run(self) -> None:
         while True:
             await asyncio.gather(*map(self._clear, self._store.due_partitions(Queue.PACKS)))
-            await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(to_next_beat(POLL_SECONDS))
 
     async def pack(self, session_id: str) -> None:
         loaded = await self._reader.load(session_id)

@@ -17,6 +17,7 @@ from itertools import count
 import structlog
 
 from parlour_kit.engine.errors import Refusal
+from parlour_server.loops import to_next_beat
 from parlour_server.store.interface import NEVER, SECOND, Queue, Store
 from parlour_server.store.marks import Mark, Outage
 
@@ -112,7 +113,7 @@ class Uptime:
                         known.is_renewing = True
                         tasks.create_task(self._renew(known))
                     self._tell_of_lost_touch(now)
-                await asyncio.sleep(1 / TICKS_A_SECOND)
+                await asyncio.sleep(to_next_beat(1 / TICKS_A_SECOND))
 
     def _is_sure(self, known: _Known, now: int) -> bool:
         if now > self._awake_until:

@@ -11,6 +11,8 @@ from typing import Any, cast
 
 import hiredis
 
+from parlour_server.loops import to_next_beat
+
 Command = tuple[bytes | str | int, ...]
 pack_command = cast("Callable[[Command], bytes]", hiredis.pack_command)  # Its stub allows only one word.
 
@@ -170,4 +172,4 @@ class Batcher(asyncio.Protocol):
         if self._silent_ticks > TICKS:
             self.close(f"Redis has not answered for {TIMEOUT_SECONDS:g} seconds")
         if not self.failure:
-            self._loop.call_later(TIMEOUT_SECONDS / TICKS, self._tick)
+            self._loop.call_later(to_next_beat(TIMEOUT_SECONDS / TICKS), self._tick)

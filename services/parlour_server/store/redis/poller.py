@@ -16,6 +16,7 @@ from time import monotonic
 from cachetools import LRUCache
 
 from parlour_kit.engine.errors import Refusal
+from parlour_server.loops import to_next_beat
 from parlour_server.store.interface import NEVER, Queue
 
 STALE_SECONDS = 0.55
@@ -82,7 +83,7 @@ class PartitionPoller:
                         if is_wanted and (queue, partition) not in self._reading:
                             self._reading.add((queue, partition))
                             tasks.create_task(self._read(queue, partition))
-                await asyncio.sleep(POLL_SECONDS)
+                await asyncio.sleep(to_next_beat(POLL_SECONDS))
 
     async def _read(self, queue: Queue, partition: int) -> None:
         began = monotonic()

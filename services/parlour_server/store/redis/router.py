@@ -12,6 +12,7 @@ from typing import Any
 from redis.crc import key_slot
 
 from parlour_kit.engine.errors import Reason, Refusal
+from parlour_server.loops import to_next_beat
 from parlour_server.store.interface import unavailable
 from parlour_server.store.redis.address import Address, Host, Mode
 from parlour_server.store.redis.batcher import Batcher, Command, Failure
@@ -182,7 +183,7 @@ class Router:
         raise unavailable(reply)
 
     async def _inspect_soon(self) -> None:
-        await asyncio.sleep(LOOK_SECONDS)
+        await asyncio.sleep(to_next_beat(LOOK_SECONDS))
         is_busy, self._is_busy = self._is_busy, False
         looks = (
             each.look_if_due(self.nodes[host].batcher, is_busy) for host, each in self.inspectors.items()

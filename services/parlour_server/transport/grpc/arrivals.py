@@ -9,6 +9,7 @@ import grpc
 import structlog
 from grpc_channelz.v1 import channelz, channelz_pb2
 
+from parlour_server.loops import to_next_beat
 from parlour_server.telemetry.calls import Meter
 from parlour_server.telemetry.counts import CANCELLED, OUTCOMES
 
@@ -58,4 +59,8 @@ class Arrivals(grpc.GenericRpcHandler):
                 reported += calls
                 self._meter.cells[OUTCOMES.index(CANCELLED)] += calls
                 log.warning("gRPC calls cancelled in the queue", calls=calls, see="--max-queued-calls")
-            await asyncio.sleep(LOOK_SECONDS - TAKE_UP_SECONDS)
+            # A look costs as much as a move, so there are few while no calls come.
+            for _ in range(LOOKS):
+                await asyncio.sleep(to_next_beat(LOOK_SECONDS))
+                if self.taken_up != taken_up[0] or missing[-1] > reported:
+                    break

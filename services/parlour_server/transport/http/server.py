@@ -5,16 +5,19 @@ import socket
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import cycle
 from time import monotonic
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from parlour_server.access.limits import Limits
+from parlour_server.loops import to_next_beat
 from parlour_server.transport.http.uvicorn_connection import Connection
 
 BACKLOG = 4096
 ACCEPTS_A_TURN = 2
+TICKS_A_SECOND = 8
 
 
 class AdminConnection(Connection):
@@ -55,6 +58,13 @@ class HttpServer(uvicorn.Server):
     async def serve_on(self, listener: socket.socket) -> None:
         """libuv accepts one connection a turn from each copy, too few for a crowd when turns are slow."""
         await self.serve([listener, *(listener.dup() for _ in range(ACCEPTS_A_TURN - 1))])
+
+    async def main_loop(self) -> None:
+        """As uvicorn's own, but in step with the other chores. Tick 0 renews the Date header."""
+        for tick in cycle(range(TICKS_A_SECOND)):
+            if await self.on_tick(tick):
+                return
+            await asyncio.sleep(to_next_beat(1 / TICKS_A_SECOND))
 
     async def patrol(self) -> None:
         """One round of all connections now and then costs less than a timer for each request."""
