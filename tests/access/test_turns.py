@@ -53,7 +53,7 @@ async def test_a_turn_has_three_beginnings_and_one_slice():
     assert await most_in_a_turn([turns().to_go_on(APP) for _ in range(50)]) == 1
 
 
-@pytest.mark.parametrize(("seconds", "most"), [(0.041, 7), (5, 16)])
+@pytest.mark.parametrize(("seconds", "most"), [(0.021, 7), (5, 16)])
 async def test_a_starved_process_starts_more_in_each_of_its_slow_turns(monkeypatch, seconds, most):
     waiting = [turns().to_begin(APP) for _ in range(50)]
     monkeypatch.setattr(module, "monotonic", count(100 + seconds, seconds).__next__)
@@ -122,11 +122,10 @@ async def test_many_reads_are_sent_a_few_at_a_time():
         (STRANGER, "to_begin", 100, True),
     ],
 )
-async def test_work_rests_after_a_busy_turn_only_if_it_hinders_moves(
+async def test_work_rests_while_the_loop_is_busy_only_if_it_hinders_moves(
     monkeypatch, caller, work, moved_at, rests
 ):
-    monkeypatch.setattr(module, "LONGEST_REST_SECONDS", 60)
-    monkeypatch.setattr(module, "thread_time", count(100, 100).__next__)
+    monkeypatch.setattr(module, "monotonic", count(100, 0.0001).__next__)
     turns().moved_at[APP.app] = moved_at
     waiting = asyncio.gather(*(getattr(turns(), work)(caller) for _ in range(6)), return_exceptions=True)
     for _ in range(20):
@@ -134,18 +133,20 @@ async def test_work_rests_after_a_busy_turn_only_if_it_hinders_moves(
     assert waiting.cancel() == rests
 
 
-async def test_work_that_was_done_between_turns_is_rested_for(monkeypatch):
-    cpu = 100
-    monkeypatch.setattr(module, "LONGEST_REST_SECONDS", 60)
-    monkeypatch.setattr(module, "thread_time", lambda: cpu)
-    await turns().to_go_on(RIVAL)
-    await asyncio.sleep(0)
+async def test_after_an_empty_round_one_call_of_another_app_begins():
     turns().moved_at[APP.app] = 100
-    cpu += 60  # The store has answered, and its reply has been unpacked.
-    waiting = turns().to_go_on(RIVAL)
-    for _ in range(20):
+    waiting = [turns().to_begin(RIVAL) for _ in range(50)]
+    assert await most_in_a_turn(waiting[module.BEGINNINGS :]) == 1
+
+
+async def test_work_goes_on_even_if_the_loop_is_never_empty(monkeypatch):
+    monkeypatch.setattr(module, "monotonic", count(100, 0.001).__next__)
+    turns().moved_at[APP.app] = 100
+    waiting, rounds = turns().to_go_on(RIVAL), 0
+    while not waiting.done():
+        rounds += 1
         await asyncio.sleep(0)
-    assert waiting.cancel()
+    assert 15 < rounds < 25
 
 
 def test_a_crowd_of_connections_is_accepted_in_few_turns():

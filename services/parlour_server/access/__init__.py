@@ -4,8 +4,9 @@
 bytes is at least four of the largest requests, so that one always fits in a share.
 
 Moves never wait for other work. That runs a little at a time, in `turns`: the apps take turns, and so do the
-callers of each. While games are being played, long work and other apps' calls also rest for as long as they
-ran, up to 5 ms. By `account`, an app's long replies, such as exports, are built two at a time.
+callers of each. While games are being played, long work and other apps' calls also wait until the event loop
+has nothing else to do, for up to 20 ms. By `account`, an app's long replies, such as exports, are built two
+at a time.
 
 Elsewhere, the hub gives a move to 16 watchers at a time, and a pool has three spare processes for apps with
 no job running. grpcio reads a whole message, of up to twice `--max-request-bytes`, before its size is known

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
-from time import monotonic, thread_time
+from time import monotonic
 from typing import Generic, TypeVar
 
 from parlour_server.access.callers import Caller
@@ -12,11 +12,13 @@ from parlour_server.access.callers import Caller
 Item = TypeVar("Item")
 
 BEGINNINGS = 3
-"""Calls that begin in one turn."""
-SECONDS_A_BEGINNING = 0.01
+"""Calls that begin in one turn. After a rest, it is one."""
+SECONDS_A_BEGINNING = 0.005
 MOST_BEGINNINGS = 16
 """Slow turns have more, or a starved process would take seconds to begin a call."""
-LONGEST_REST_SECONDS = 0.005
+EMPTY_ROUND_SECONDS = 0.00005
+"""A round of the loop that is quicker than this has had nothing to do."""
+LONGEST_REST_SECONDS = 0.02
 IN_PLAY_SECONDS = 1.0
 
 
@@ -59,7 +61,7 @@ class Turns:
         self._to_go_on = FairQueue[asyncio.Future[None]]()
         self._is_in_turn = self._must_rest = False
         self._beginnings = 0
-        self._began_at = self._cpu_before = 0.0
+        self._began_at = 0.0
 
     def to_begin(self, caller: Caller) -> asyncio.Future[None]:
         """It is done already, if this turn has room."""
@@ -78,7 +80,7 @@ class Turns:
 
     def _open_turn(self, beginnings: int) -> None:
         self._is_in_turn, self._beginnings, self._began_at = True, beginnings, monotonic()
-        self._loop.call_soon(self._rest)
+        self._loop.call_soon(self._end_turn, 0.0)
 
     def _let_begin(self) -> None:
         while self._beginnings and (waiting := self._to_begin.pop()):
@@ -100,26 +102,20 @@ class Turns:
         since = monotonic() - IN_PLAY_SECONDS
         return {app for app, moved_at in self.moved_at.items() if moved_at > since}
 
-    def _rest(self, since: float = 0.0) -> None:
-        """A move needs a dozen rounds of the loop, so work that would hinder one rests as long as it ran.
-
-        All CPU since the last turn counts, since much of a call's work comes when the store answers.
-        """
+    def _end_turn(self, last_round: float) -> None:
+        """A move needs a dozen rounds of the loop, so work that could hinder it waits for an empty one."""
         now = monotonic()
-        since = since or now
-        seconds = min(thread_time() - self._cpu_before, LONGEST_REST_SECONDS) - (now - since)
-        if self._must_rest and seconds > 0.0005:  # Timers count in milliseconds.
-            self._loop.call_later(seconds, self._rest, since)
+        seconds = now - self._began_at
+        if self._must_rest and now - last_round > EMPTY_ROUND_SECONDS and seconds < LONGEST_REST_SECONDS:
+            self._loop.call_soon(self._end_turn, now)
             return
+        beginnings = (1 if self._must_rest else BEGINNINGS) + int(seconds / SECONDS_A_BEGINNING)
         self._is_in_turn = self._must_rest = False
-        self._cpu_before = thread_time()
         if self._to_begin or self._to_go_on:
-            self._beginnings = min(
-                BEGINNINGS + int((now - self._began_at) / SECONDS_A_BEGINNING), MOST_BEGINNINGS
-            )
+            self._beginnings = min(beginnings, MOST_BEGINNINGS)
             self._let_begin()
             self._let_one_go_on()
-            self._open_turn(self._beginnings)  # Last, so that its rest follows the work that was woken.
+            self._open_turn(self._beginnings)  # Last, so that it ends after the work that was woken.
 
 
 _turns_of = lru_cache(maxsize=1)(Turns)

@@ -35,7 +35,7 @@ class ReviewCalls:
         loaded = await self._reader.open(caller, request.session_id)
         if not may_analyse(caller, loaded.session):
             raise Refusal(Reason.NOT_ALLOWED, "a token may review its session only once that is over")
-        first, moves = await standing_moves(self._reader, viewer_of(caller).of(loaded), loaded)
+        first, moves, _ = await standing_moves(self._reader, viewer_of(caller).of(loaded), loaded)
         if await self._would_help_in_rematch(caller, loaded, first, moves):
             message = "a review would help in this game's rematch, so a token must wait until that is over"
             raise Refusal(Reason.NOT_ALLOWED, message)
@@ -57,6 +57,6 @@ class ReviewCalls:
                 usual = referee.start(first.game, first.setup.seat_count, loaded.session.options)
                 if origin.moves or origin.state != usual.state:
                     return True
-                _, played = await standing_moves(self._reader, viewer_of(caller).of(later), later)
+                _, played, _ = await standing_moves(self._reader, viewer_of(caller).of(later), later)
                 return bool(played) and played == moves[: len(played)]
         return False

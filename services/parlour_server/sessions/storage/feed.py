@@ -2,14 +2,14 @@
 
 import base64
 import struct
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from parlour.v1.event_pb2 import EVENT_TYPE_DELETED, EVENT_TYPE_EXPIRED, Event
 from parlour.v1.session_pb2 import Session
 from parlour.v1.session_service_pb2 import FeedEntry
 from parlour_kit.engine.errors import Reason, Refusal, invalid
-from parlour_server.access.account import gather_in_turns, give_way
+from parlour_server.access.account import gather_in_turns, give_way, in_slices
 from parlour_server.sessions.model.times import write_time
 from parlour_server.sessions.storage.indexes import group_hash
 from parlour_server.sessions.storage.reader import PAGE, SessionReader
@@ -140,10 +140,14 @@ async def _of_session(
             return None
     if session.original_id:
         return None  # Since the items were read, it was removed and an import took its id.
-    about = _about(session_id, session)
-    entries = {
-        by_version[event.version]: FeedEntry(event=event) for event in events if event.version in by_version
-    }
-    for entry in entries.values():
-        entry.MergeFrom(about)
+    about, entries = _about(session_id, session), dict[FeedItem, FeedEntry]()
+
+    def add_entries() -> Iterator[None]:
+        for event in events:
+            if item := by_version.get(event.version):
+                entries[item] = FeedEntry(event=event)
+                entries[item].MergeFrom(about)
+                yield
+
+    await in_slices(add_entries())
     return entries

@@ -67,11 +67,10 @@ class SessionReader:
         events: list[Event] = []
         try:
             for first in range(after, until, PAGE):
-                if events:
+                page = await self.store.events(session_id, first, min(PAGE, until - first))
+                if len(page) == PAGE:  # Other calls' pages may have come in the same round of the loop.
                     await give_way()
-                events += map(
-                    Event.FromString, await self.store.events(session_id, first, min(PAGE, until - first))
-                )
+                events += map(Event.FromString, page)
         except DecodeError:
             raise corrupt(session_id, "an event cannot be read") from None
         if [event.version for event in events] != list(range(after + 1, until + 1)):

@@ -6,7 +6,7 @@ from parlour.v1.rules_service_pb2 import RenderBoardRequest
 from parlour.v1.session_pb2 import SESSION_STATUS_ABORTED, Seat
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_kit.engine.turn import Outcome
-from parlour_server.access.account import give_way, long_work
+from parlour_server.access.account import long_work
 from parlour_server.pools.pool import Pool
 from parlour_server.rules import files, pictures
 from parlour_server.sessions.model import archive
@@ -61,7 +61,6 @@ async def archive_file(
         for after in range(0, session.version, PAGE):
             page = await reader.change(loaded, after, min(after + PAGE, session.version))
             log += (event.SerializeToString(deterministic=True) for event in events_for(viewer, page))
-            await give_way()
     return api.ExportSessionResponse(
         content=await pool.run(archive.write_archive, log),
         media_type=archive.MEDIA_TYPE,

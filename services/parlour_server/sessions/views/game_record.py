@@ -7,24 +7,26 @@ from parlour.v1.session_pb2 import SESSION_STATUS_ABORTED, Session, TimeControl
 from parlour_kit.engine import referee
 from parlour_kit.engine.position import Position
 from parlour_kit.engine.turn import Chance, Decision
+from parlour_server.access.account import in_slices
 from parlour_server.sessions.model import controls
 from parlour_server.sessions.storage.loaded import LoadedSession
 from parlour_server.sessions.storage.reader import SessionReader
-from parlour_server.sessions.views.standing_moves import timed_moves
+from parlour_server.sessions.views.standing_moves import standing_moves
 from parlour_server.sessions.views.viewer import Viewer
 
 
 async def record_of(reader: SessionReader, viewer: Viewer, loaded: LoadedSession) -> Record:
     session, game = loaded.session, loaded.position.game
     record = Record(seat_count=len(session.seats), options=session.options, tags=_tags(session))
-    first, moves = await timed_moves(reader, viewer, loaded)
+    first, moves, seconds_left = await standing_moves(reader, viewer, loaded)
     if first.state != referee.start(game, record.seat_count, record.options).state:
         record.start_text = first.text
         record.moves.extend(_lead_in(first))
-    for number, (_, seconds_left) in enumerate(moves, len(record.moves) + 1):
-        if seconds_left is not None:
-            record.notes.add(after=number, comment=f"[%clk {_clock_face(seconds_left)}]")
-    record.moves.extend([timed.move for timed in moves])
+    await in_slices(
+        record.notes.add(after=len(record.moves) + number, comment=f"[%clk {_clock_face(seconds)}]")
+        for number, seconds in seconds_left.items()
+    )
+    record.moves.extend(moves)
     return record
 
 
