@@ -25,7 +25,7 @@ class PluginError(Exception):
 
 def load_catalogue(only: Collection[str] = ()) -> Catalogue:
     """Every installed game in order of id, or `only` these. Those left out are not even imported."""
-    entries = sorted(entry_points(group=GROUP), key=lambda entry: (entry.name, _package(entry)))
+    entries = sorted(entry_points(group=GROUP), key=lambda entry: entry.name)
     installed = dict.fromkeys(entry.name for entry in entries)
     if not installed:
         raise PluginError(f"no package has a {GROUP} entry point, not even parlour: install it again")
@@ -35,7 +35,7 @@ def load_catalogue(only: Collection[str] = ()) -> Catalogue:
     chosen: dict[str, EntryPoint] = {}
     for entry in entries:
         if (entry.name in only or not only) and (first := chosen.setdefault(entry.name, entry)) is not entry:
-            packages = f"{_package(first)} and {_package(entry)}"
+            packages = " and ".join(sorted(map(_package, (first, entry))))
             raise PluginError(f"{packages} both have a game {quoted(entry.name)}: uninstall one")
     return Catalogue(map(_load, chosen.values()))
 
