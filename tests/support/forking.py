@@ -1,6 +1,6 @@
-"""Starts `parlour` as a fork of a process that has its libraries loaded, which is most of a start's cost.
+"""Starts `parlour` as a fork of a process that has imported it, which is most of a start's cost.
 
-The fork is a process of its own, which imports Parlour afresh and runs it as `python -m` does.
+The fork is a process of its own, which runs Parlour as `python -m` does.
 """
 
 import multiprocessing
@@ -13,31 +13,6 @@ import threading
 from contextlib import contextmanager, suppress
 from multiprocessing import connection, forkserver
 
-LIBRARIES = [
-    "asyncio",
-    "click",
-    "google.api.annotations_pb2",
-    "google.protobuf.json_format",
-    "google.rpc.error_details_pb2",
-    "grpc.aio",
-    "grpc_health.v1.health",
-    "grpc_reflection.v1alpha.reflection",
-    "httptools",
-    "httpx",
-    "importlib.metadata",
-    "orjson",
-    "PIL.Image",
-    "prometheus_client",
-    "pytest",  # Each fork imports the script that runs the tests.
-    "redis.asyncio",
-    "sqlite3",
-    "starlette.applications",
-    "starlette.middleware.cors",
-    "structlog",
-    "uvicorn.protocols.http.httptools_impl",
-    "uvloop",
-]
-
 _context = multiprocessing.get_context("forkserver")
 _environment = None
 # An exit status can be read only once, and starting a fork looks for every other's.
@@ -49,7 +24,7 @@ def forking():
     """Only the tests do this, so a benchmark measures a process that began as a user's does."""
     global _environment
     _environment = _as_read_on_import(os.environ)
-    _context.set_forkserver_preload(LIBRARIES)
+    _context.set_forkserver_preload(["tests.support.preloaded"])
     forkserver.ensure_running()
     yield
     for left_running in _context.active_children():  # Python would wait for it before exiting.
