@@ -2,6 +2,8 @@
 
 import gc
 import os
+import sys
+import tempfile
 
 import pytest
 
@@ -13,11 +15,24 @@ SHARED = {"api_keys": KEYS, "allow_scripted_dice": True, "heartbeat_seconds": 0.
 # Its spare threads only spin, on the core that another test needs.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+# SQLite waits for the disk at each commit, and no test cuts the power.
+MEMORY = "/dev/shm"
+if sys.platform == "linux" and os.access(MEMORY, os.W_OK):
+    room = os.statvfs(MEMORY)
+    if room.f_bavail * room.f_frsize > 12 << 30 and not room.f_flag & os.ST_NOEXEC:
+        tempfile.tempdir = MEMORY
 
-def pytest_collection_finish():
-    """What was collected lives to the end, so the collector need not walk it again and again."""
-    gc.freeze()
-    gc.set_threshold(20_000)
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is collected lives to the end, so the collector need not walk it again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(20_000)
+        gc.enable()
 
 
 @pytest.fixture(scope="session", autouse=True)
