@@ -14,7 +14,7 @@ CONDA_CREATE = $(or $(CONDA),$(error $@ needs micromamba, mamba or conda)) \
 SYNC := $(BIN)/uv sync --frozen --inexact --quiet --native-tls --compile-bytecode
 
 .DEFAULT_GOAL := help
-.PHONY: help install run run-redis test test-all lint protos python-stubs wheel baseline fresh redis
+.PHONY: help install run run-redis test test-all test-tools lint protos python-stubs wheel baseline fresh redis
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.* ## ' $(MAKEFILE_LIST) | sed -E 's/:.* ## /\t/' | expand -t 17
@@ -37,7 +37,10 @@ run-redis: install redis ## Serve, keeping sessions in a private Redis
 test: install redis ## Run the quick tests
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
-test-all: install redis ## Run every test, the deep and toolchain-heavy ones too
+# What the tests need and the linters do not, so that it can be fetched while they run.
+test-tools: redis
+
+test-all: install test-tools ## Run every test, the deep and toolchain-heavy ones too
 	$(BIN)/pytest -n 3 --dist worksteal -m '' $(ARGS)
 
 lint: install build/googleapis ## Run the linters and the type checker

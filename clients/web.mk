@@ -2,7 +2,8 @@
 
 protos: web
 lint: lint-web
-test-all: browsers clients/web/node_modules/installed
+test-tools: browsers
+test-all: clients/web/node_modules/installed
 
 web: clients/web/node_modules/installed typescript-stubs ## Build the web board and the playground
 	cd clients/web && npm run --silent build

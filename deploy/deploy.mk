@@ -10,7 +10,7 @@ up: ## Run two replicas, a proxy and Redis with Docker Compose
 down: ## Stop them, and keep their data
 	$(COMPOSE) --file deploy/compose.yaml down
 
-test-all: deploy-tools
+test-tools: deploy-tools
 
 deploy-tools: install
 	@deploy/install-tools

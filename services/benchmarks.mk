@@ -2,7 +2,7 @@
 
 BENCH_PEER := services/benchmarks/speed/peer
 
-test-all: $(BENCH_PEER)/node_modules
+test-tools: $(BENCH_PEER)/node_modules
 
 $(BENCH_PEER)/node_modules: $(BENCH_PEER)/package-lock.json
 	cd $(BENCH_PEER) && npm ci --silent --no-audit --no-fund --ignore-scripts

@@ -1,6 +1,6 @@
 .PHONY: stockfish
 
-test test-all: stockfish
+test test-tools: stockfish
 
 stockfish:
 	@PATH="$$PATH:/usr/games" command -v stockfish >/dev/null || { \

@@ -1,9 +1,9 @@
 .PHONY: chaos redis-builds
 
-test-all: redis-builds
+test-tools: redis-builds
 
 ifeq ($(shell uname -sm),Linux x86_64)
-test-all: .tools/sqlite/bin/sqlite3
+test-tools: .tools/sqlite/bin/sqlite3
 endif
 
 chaos: install redis ## Play 100,000 moves through 43 disruptions, and check that none is lost or doubled

@@ -1,6 +1,6 @@
 .PHONY: grpcurl
 
-test-all: grpcurl
+test-tools: grpcurl
 
 grpcurl: $(if $(shell command -v grpcurl),,.tools/bin/grpcurl)
 

@@ -1,6 +1,6 @@
 .PHONY: k6
 
-test-all: k6
+test-tools: k6
 
 # With neither k6 nor a way to fetch it, its tests are skipped.
 k6: $(if $(shell command -v k6),,$(if $(CONDA),.tools/bin/k6))

@@ -1,6 +1,6 @@
 .PHONY: gnubg test-gnubg fuzz
 
-test-all: gnubg
+test-tools: gnubg
 
 gnubg:
 	@PATH="$$PATH:/usr/games" command -v gnubg >/dev/null || { \
