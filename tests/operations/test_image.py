@@ -5,6 +5,7 @@ import os
 import platform
 import signal
 import ssl
+import subprocess
 
 import psutil
 import pytest
@@ -24,9 +25,17 @@ pytestmark = [
 ]
 
 
+def storage(directory):
+    """Layers are stacked where the kernel allows it, since `vfs` copies the whole image at each step."""
+    places = ["--root", directory / "root", "--runroot", directory / "run"]
+    trial = ["--root", directory / "trial", "--runroot", directory / "trial-run", "--storage-driver=overlay"]
+    can_stack = subprocess.run([tool("buildah"), *trial, "info"], capture_output=True).returncode == 0
+    return [*places, f"--storage-driver={'overlay' if can_stack else 'vfs'}"]
+
+
 class Image:
     def __init__(self, directory):
-        self._storage = ["--root", directory / "root", "--runroot", directory / "run", "--storage-driver=vfs"]
+        self._storage = storage(directory)
         self._empty = directory / "empty"
         self._empty.mkdir()
         base = self.buildah("from", "scratch")
