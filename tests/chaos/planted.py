@@ -12,7 +12,7 @@ from parlour_server.sessions.model import outages
 from parlour_server.sessions.watching.watch import SoleWatch
 from parlour_server.store.redis.store import RedisStore
 from parlour_server.stored.v1.stored_pb2 import Snapshot
-from parlour_server.transport.play.watch import SharedWatch
+from parlour_server.transport.play.stream import SharedWatch
 
 COMMIT, FEED = RedisStore.commit, RedisStore.feed
 CALLS = count(1)

@@ -12,7 +12,7 @@ from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from parlour_server.transport.http import picows_parser
-from parlour_server.transport.play.taskless import run_taskless
+from parlour_server.transport.play.stream import run_taskless
 
 
 def test_uvicorns_connection_is_the_one_that_ours_was_written_against():

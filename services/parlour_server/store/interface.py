@@ -199,6 +199,10 @@ class Store(ABC):
     @abstractmethod
     def now(self) -> int: ...
 
+    def connection(self, partition: int) -> object:
+        """What the partition's commands go through. With another, the store may hold another history."""
+        return self
+
     @abstractmethod
     async def load(self, session_id: str, receipt_key: str = "") -> Stored | None: ...
 

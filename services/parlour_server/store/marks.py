@@ -37,10 +37,6 @@ class MarkStore(ABC):
     """Whether other servers may be writing them."""
 
     @abstractmethod
-    def connection(self, number: int) -> object:
-        """What the mark's commands go through. With another, the store may hold another history."""
-
-    @abstractmethod
     async def read(self, number: int) -> Mark: ...
 
     @abstractmethod

@@ -40,7 +40,7 @@ def from_wire(method: Method, request: bytes) -> Message:
 
 
 def to_wire(response: Message | Update) -> bytes:
-    return response.wire() if isinstance(response, Update) else response.SerializeToString()
+    return response.wire if isinstance(response, Update) else response.SerializeToString()
 
 
 class Dispatcher:

@@ -41,7 +41,7 @@ async def test_a_copy_that_is_overtaken_gets_the_answer_of_the_copy_that_won(one
     slow = await started(one.move(game, "roll", request_id="r"), hold)
     first = await other.move(game, "roll", request_id="r")
     hold.go_on()
-    assert update_for(viewer.APP, await slow).wire() == update_for(viewer.APP, first).wire()
+    assert update_for(viewer.APP, await slow).wire == update_for(viewer.APP, first).wire
     assert (await one.moves_of(game)).count("roll") == 1
 
 

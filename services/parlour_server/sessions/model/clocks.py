@@ -50,7 +50,7 @@ def deadline(session: Session) -> int:
 def pass_on(draft: Draft, event: Event, by_move: bool) -> None:
     """Hands the clock to the seat that is now to move. Only a turn that ends by a move earns time."""
     session = draft.session
-    if not session.HasField("clock") or (seat := draft.position.to_move) is None:
+    if (seat := draft.position.to_move) is None:
         return
     clock = session.clock
     running = clock.running_seat if clock.HasField("running_seat") else None

@@ -12,7 +12,7 @@ from parlour_kit.engine.errors import Reason, Refusal, illegal, invalid, quoted
 from parlour_kit.engine.position import FORFEIT, Played, Position
 from parlour_kit.engine.turn import Chance, Decision, Outcome, draw
 from parlour_server.access.limits import Limits
-from parlour_server.messages.values import effect_message, outcome_message
+from parlour_server.messages.values import outcome_message
 from parlour_server.sessions.model import clocks, dice, lag
 from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.times import read_time, running_since, write_time
@@ -267,7 +267,8 @@ def _play_scripted(draft: Draft, text: str) -> Played:
 def _record(draft: Draft, played: Played, event: Event) -> None:
     event.MergeFromString(_encoded_move(played.spelling, played.seat, *played.effects))
     draft.move_to(played.after, event)
-    clocks.pass_on(draft, event, by_move=not played.is_forfeit)
+    if draft.session.HasField("clock"):
+        clocks.pass_on(draft, event, by_move=not played.is_forfeit)
     if event.lag_seconds:
         if not event.HasField("clock"):
             event.clock.CopyFrom(draft.session.clock)
@@ -279,4 +280,7 @@ def _record(draft: Draft, played: Played, event: Event) -> None:
 @lru_cache(maxsize=8192)
 def _encoded_move(spelling: str, seat: int | None, *effects: Effect) -> bytes:
     """The same few moves recur, and protobuf reads fields far more quickly than it sets them."""
-    return Event(move=spelling, seat=seat, effects=map(effect_message, effects)).SerializeToString()
+    event = Event(move=spelling, seat=seat)
+    for piece, source, target, count, captured in effects:
+        event.effects.add(piece=piece, source=source, target=target, count=count, captured=captured)
+    return event.SerializeToString()

@@ -71,7 +71,8 @@ def start_if_ready(draft: Draft) -> None:
     ):
         return
     event = Event(type=events.EVENT_TYPE_STARTED)
-    clocks.pass_on(draft, event, by_move=False)
+    if session.HasField("clock"):
+        clocks.pass_on(draft, event, by_move=False)
     draft.record(event)
 
 

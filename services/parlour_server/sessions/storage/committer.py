@@ -22,8 +22,7 @@ from parlour_server.sessions.storage.indexes import indexes_of, relisting
 from parlour_server.sessions.storage.loaded import OVER, Change, LoadedSession, read_receipt
 from parlour_server.sessions.storage.reader import CHECKPOINT_EVERY, SessionReader
 from parlour_server.sessions.storage.uptime import Uptime
-from parlour_server.store.interface import SECOND, Commit, GameResult, Removal, Rewrite
-from parlour_server.store.marks import Outage
+from parlour_server.store.interface import NEVER, SECOND, Commit, GameResult, Removal, Rewrite
 from parlour_server.stored.v1.stored_pb2 import Receipt, Snapshot
 
 Command = Callable[[Draft], None]
@@ -70,7 +69,8 @@ class RequestKey:
 def key_for(caller: Caller, request: Repeatable) -> RequestKey | None:
     if not (request_id := request.request_id):
         return None
-    at_most("a request_id", len(request_id), MAX_REQUEST_ID)
+    if len(request_id) > MAX_REQUEST_ID:
+        at_most("a request_id", len(request_id), MAX_REQUEST_ID)
     # The generation is left out, so that a retry with a reissued token is still a retry.
     name, fingerprint = _scope(caller.role, caller.seat, type(request)).copy(), _FINGERPRINT.copy()
     name.update(request_id.encode())
@@ -102,6 +102,8 @@ def commit_of(
             listed = unlisted = ()
     version = session.version
     checkpoint = version // CHECKPOINT_EVERY if version % CHECKPOINT_EVERY < len(events) else 0
+    is_untimed_play = bool(events) and facts is before.facts and not facts.has_time_limits
+    due = NEVER if is_untimed_play and not limits.keep_active_days else schedule.due(session, limits)
     bot_due = facts.has_bots and schedule.due_bot(snapshot) is not None
     is_to_pack = after is not before if session.status in OVER else version % PACK_LIVE_EVERY < len(events)
     return Commit(
@@ -116,7 +118,7 @@ def commit_of(
         facts.created,
         listed,
         unlisted,
-        schedule.due(session, limits),
+        due,
         bot_due,
         checkpoint,
         facts.group_hash,
@@ -143,16 +145,6 @@ def _due_first(loaded: LoadedSession, draft: Draft, caller: Caller | None) -> Co
     if loaded.facts.limits_first_moves and caller and caller.seat in loaded.awaited_seats:
         return partial(arrivals.arrive, seat=caller.seat)
     return None
-
-
-def _may_hear_of_script(caller: Caller | None, draft: Draft) -> bool:
-    """That a scripted outcome does not fit would tell a seat where a hidden piece is."""
-    return caller is not None and (not draft.position.game.has_secrets or caller.role is Role.KEY)
-
-
-def _with_any_restore(loaded: LoadedSession, known: Sequence[Outage]) -> Sequence[Outage]:
-    restored = loaded.facts.restore_time
-    return outages.with_restore(known, restored) if restored else known
 
 
 class Committer:
@@ -191,20 +183,24 @@ class Committer:
                 if caller:
                     check_addressed(caller, session_id)
                 loaded, receipt = await self._reader.load_with_receipt(session_id, key.name if key else "")
+            facts = loaded.facts
             try:
-                if caller and caller not in loaded.facts.authorised:
+                if caller and caller not in facts.authorised:
                     authorise(caller, loaded.snapshot)
-                    loaded.facts.authorised.add(caller)
+                    facts.authorised.add(caller)
                 if key and receipt:
                     return await self._answer_again(loaded, key, receipt)
                 earlier = await self._earlier(loaded) if may_take_back else None
                 if (known := self.uptime.known(session_id, now := self._store.now())) is None:
                     known, now = await self.uptime.outages(session_id), self._store.now()
-                known = _with_any_restore(loaded, known)
+                if facts.restore_time:
+                    known = outages.with_restore(known, facts.restore_time)
                 draft = Draft(loaded.snapshot, loaded.position, now, self._limits, earlier, known)
-                first = _due_first(loaded, draft, caller)
+                first = _due_first(loaded, draft, caller) if facts.has_time_limits else None
                 (first or command)(draft)
-                play.carry_on(draft, can_refuse=not first and _may_hear_of_script(caller, draft))
+                # That a scripted outcome does not fit would tell a seat where a hidden piece is.
+                may_hear = caller and (caller.role is Role.KEY or not draft.position.game.has_secrets)
+                play.carry_on(draft, can_refuse=bool(may_hear) and not first)
             except Refusal:
                 if not guess:
                     raise
@@ -223,7 +219,9 @@ class Committer:
         return (await self.change(None, session_id, lambda draft: None)).loaded
 
     async def is_owed_time(self, loaded: LoadedSession) -> bool:
-        known = _with_any_restore(loaded, await self.uptime.outages(loaded.session.id))
+        known = await self.uptime.outages(loaded.session.id)
+        if loaded.facts.restore_time:
+            known = outages.with_restore(known, loaded.facts.restore_time)
         return outages.time_owed(loaded.session, known)[0] > 0
 
     async def create(
@@ -277,14 +275,10 @@ class Committer:
     async def _commit(self, before: LoadedSession, draft: Draft, key: RequestKey | None) -> Change | None:
         """None if the session is no longer as it was before, or the request has been served meanwhile."""
         events, version, receipts = draft.events, draft.session.version, {}
-        after = LoadedSession(
-            self._reader.catalogue,
-            draft.snapshot,
-            new_etag(),
-            draft.position,
-            self._limits,
-            before.facts if draft.is_only_play else None,
-        )
+        after = LoadedSession(before.catalogue, draft.snapshot, new_etag(), self._limits)
+        after.session, after.position = draft.session, draft.position
+        if draft.is_only_play:
+            after.facts = before.facts
         if key:
             receipt = Receipt(
                 fingerprint=key.fingerprint, after_version=version - len(events), version=version
@@ -308,7 +302,7 @@ class Committer:
             self._recent.popitem(last=False)
         if commit.bot_due:
             self._on_bot_due(after)
-        change = Change(before, events, version, after, commit.events)
+        change = Change(before, events, version, after, True, commit.events)
         self._audience.publish(session_id, before.etag, change)
         return change
 

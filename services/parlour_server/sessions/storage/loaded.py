@@ -1,7 +1,8 @@
 """A session at one version, and the change from one version to another."""
-# Compiled by mypyc in the wheel.
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from google.protobuf.message import DecodeError
@@ -76,6 +77,7 @@ class SessionFacts:
         self.limits_first_moves = session.policy.first_move_seconds > 0
         self.limits_absence = session.policy.abandon_seconds > 0
         self.has_clock = session.HasField("clock")
+        self.has_time_limits = self.has_clock or self.limits_first_moves or self.limits_absence
         self.has_bots = False
         self.turn_indexes: list[list[str]] = []
         """For each seat, the indexes that list the session while it is to move."""
@@ -90,33 +92,22 @@ class SessionFacts:
         """Those who have been found to have access."""
 
 
+@dataclass(eq=False)
 class LoadedSession:
-    """A snapshot with its position. Never changed once made."""
+    """A snapshot, which is never changed. What follows from it is worked out once, or set by its commit."""
 
-    __slots__ = ("_catalogue", "_position", "etag", "facts", "limits", "session", "snapshot")
+    catalogue: Catalogue
+    snapshot: Snapshot
+    etag: bytes = b""
+    limits: Limits = DEFAULT_LIMITS
 
-    def __init__(
-        self,
-        catalogue: Catalogue,
-        snapshot: Snapshot,
-        etag: bytes = b"",
-        position: Position | None = None,
-        limits: Limits = DEFAULT_LIMITS,
-        facts: SessionFacts | None = None,
-    ) -> None:
-        self.snapshot = snapshot
-        self.session = snapshot.session
-        self.etag = etag
-        self.facts = facts or SessionFacts(snapshot)
-        self._catalogue = catalogue
-        self._position = position
-        self.limits = limits
+    @cached_property
+    def session(self) -> Session:
+        return self.snapshot.session
 
-    @property
-    def position(self) -> Position:
-        if self._position is None:
-            self._position = self._read_position()
-        return self._position
+    @cached_property
+    def facts(self) -> SessionFacts:
+        return SessionFacts(self.snapshot)
 
     @property
     def awaited_seats(self) -> list[int]:
@@ -127,13 +118,14 @@ class LoadedSession:
         snapshot.CopyFrom(self.snapshot)
         for event in events:
             fold(snapshot, snapshot.session, event)
-        return LoadedSession(self._catalogue, snapshot, limits=self.limits)
+        return LoadedSession(self.catalogue, snapshot, limits=self.limits)
 
-    def _read_position(self) -> Position:
+    @cached_property
+    def position(self) -> Position:
         """Another replica may have a game, or rules for it, that this one lacks."""
         session = self.session
         try:
-            game = self._catalogue[session.game]
+            game = self.catalogue[session.game]
         except Refusal:
             message = f"session {session.id} plays {quoted(session.game)}, which this server does not offer"
             raise Refusal(Reason.GAME_NOT_INSTALLED, message, retry_after=1.0) from None
@@ -147,6 +139,7 @@ class LoadedSession:
             raise corrupt(session.id, refusal) from None
 
 
+@dataclass(slots=True, eq=False)
 class Change:
     """The events up to `version`, with nothing hidden. Only sessions/views makes of it what a caller gets.
 
@@ -154,24 +147,14 @@ class Change:
     session before them, which is left out where it would have to be read and is not needed.
     """
 
-    __slots__ = ("before", "encoded_events", "events", "is_latest", "loaded", "updates", "version")
-
-    def __init__(
-        self,
-        before: LoadedSession | None,
-        events: Sequence[Event],
-        version: int,
-        loaded: LoadedSession,
-        encoded_events: Sequence[bytes] = (),
-    ) -> None:
-        self.before = before
-        self.events = events
-        self.version = version
-        self.loaded = loaded
-        self.is_latest = version == loaded.session.version
-        self.encoded_events = encoded_events
-        self.updates: dict[Hashable, Any] = {}
-        """What has been made of it, by viewer."""
+    before: LoadedSession | None
+    events: Sequence[Event]
+    version: int
+    loaded: LoadedSession
+    is_latest: bool = True
+    encoded_events: Sequence[bytes] = ()
+    updates: dict[Hashable, Any] = field(default_factory=dict)
+    """What has been made of it, by viewer."""
 
     @classmethod
     def none(cls, loaded: LoadedSession) -> "Change":
@@ -180,10 +163,11 @@ class Change:
     def since(self, version: int) -> "Change":
         seen = len(self.events) - (self.version - version)
         before = self.before and self.before.after(self.events[:seen])
-        return Change(before, self.events[seen:], self.version, self.loaded)
+        return Change(before, self.events[seen:], self.version, self.loaded, self.is_latest)
 
     def then(self, later: "Change") -> "Change":
-        return Change(self.before, [*self.events, *later.events], later.version, later.loaded)
+        events = [*self.events, *later.events]
+        return Change(self.before, events, later.version, later.loaded, later.is_latest)
 
 
 def _needs_newer_rules(session: Session) -> Refusal:

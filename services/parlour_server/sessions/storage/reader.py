@@ -60,7 +60,7 @@ class SessionReader:
         if stored is None:
             raise not_found(session_id)
         snapshot = read_snapshot(session_id, stored.snapshot)
-        return LoadedSession(self.catalogue, snapshot, stored.etag, None, self.limits), stored.receipt
+        return LoadedSession(self.catalogue, snapshot, stored.etag, self.limits), stored.receipt
 
     async def events(self, session_id: str, after: int, until: int) -> list[Event]:
         """All the events past one version, up to another that the session is known to have reached."""
@@ -85,7 +85,8 @@ class SessionReader:
         self, loaded: LoadedSession, after: int, until: int, with_before: bool = False
     ) -> Change:
         before = await self.as_of(loaded, after) if with_before else None
-        return Change(before, await self.events(loaded.session.id, after, until), until, loaded)
+        events = await self.events(loaded.session.id, after, until)
+        return Change(before, events, until, loaded, is_latest=until == loaded.session.version)
 
     async def check_seen(self, loaded: LoadedSession, version: int, time: Timestamp) -> None:
         """After a restore or a failover, a version can name another event than it did. Its time tells."""

@@ -120,7 +120,7 @@ class Uptime:
             self._awake_until, self._survey = now + SILENCE, None
             for each in self._known:
                 each.sure_until = 0
-        if known.connection is not (connection := self._marks.connection(known.number)):
+        if known.connection is not (connection := self._store.connection(known.number)):
             if known.connection:
                 known.doubt(now)
             known.connection = connection

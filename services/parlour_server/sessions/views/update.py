@@ -26,10 +26,10 @@ Response = TypeVar("Response")
 class Update:
     """One part of a watch, or the answer to a move. It is encoded once, however many streams carry it."""
 
-    __slots__ = ("_json", "_wire", "events", "version")
+    __slots__ = ("_json", "events", "version", "wire")
 
     def __init__(self, wire: bytes, events: Sequence[Event], version: int) -> None:
-        self._wire, self._json = wire, b""
+        self.wire, self._json = wire, b""
         self.events = events
         self.version = version
 
@@ -39,10 +39,7 @@ class Update:
 
     def plus(self, addition: WatchSessionResponse) -> "Update":
         """Encoded messages merge when they are joined."""
-        return Update(self._wire + addition.SerializeToString(), self.events, self.version)
-
-    def wire(self) -> bytes:
-        return self._wire
+        return Update(self.wire + addition.SerializeToString(), self.events, self.version)
 
     def json(self) -> bytes:
         if not self._json:
@@ -50,7 +47,7 @@ class Update:
         return self._json
 
     def message(self) -> WatchSessionResponse:
-        return WatchSessionResponse.FromString(self._wire)
+        return WatchSessionResponse.FromString(self.wire)
 
 
 def update_for(viewer: Viewer, change: Change) -> Update:

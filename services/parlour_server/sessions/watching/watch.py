@@ -61,4 +61,4 @@ class SoleWatch(Watch):
 
 
 def _size_of(update: Update) -> int:
-    return len(update.wire()) + EVENT_BYTES * len(update.events)
+    return len(update.wire) + EVENT_BYTES * len(update.events)

@@ -24,9 +24,6 @@ class RedisMarks(MarkStore):
         self._tags = list(bases)
         self._on_due = on_due
 
-    def connection(self, number: int) -> object:
-        return self._redis.node_of(self._tags[number]).batcher
-
     async def read(self, number: int) -> Mark:
         return decode_mark(*await self._call("HMGET", number, "written", "outages"))
 

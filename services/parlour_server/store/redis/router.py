@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import closing, suppress
-from functools import partial
+from functools import cache, partial
 from hashlib import sha1
 from importlib.resources import files
 from time import monotonic
@@ -65,7 +65,9 @@ class Router:
         self._on_up = on_up
         self._topology = Topology(address)
         self._shards: list[Shard] = []
-        self._routes: dict[str, Node] = {}
+        self._moved: dict[str, Host] = {}
+        """The tags that Redis has sent elsewhere since the shards were last located."""
+        self.node_of = cache(self._route)
 
     async def open(self) -> None:
         try:
@@ -111,9 +113,6 @@ class Router:
     def hang_up(self, why: str) -> None:
         for node in self.nodes.values():
             node.batcher.close(why)
-
-    def node_of(self, tag: str) -> Node:
-        return self._routes.get(tag) or self._route(tag)
 
     def run(
         self, tag: str, digest: bytes, keys: Sequence[bytes | str], arguments: Sequence[bytes | str | int]
@@ -166,7 +165,9 @@ class Router:
             if code == "NOSCRIPT":
                 command = ("EVAL", _SOURCES[command[1]], *command[2:])
             elif code == "MOVED" and self._address.mode is Mode.CLUSTER:
-                node = self._routes[tag] = self._node(_moved_to(reply, node.host))
+                self._moved[tag] = _moved_to(reply, node.host)
+                self.node_of.cache_clear()
+                node = self.node_of(tag)
                 await node.tried.wait()
             elif code in ("ASK", "TRYAGAIN"):
                 # Redis runs no script while its keys lie on two nodes, so the partition waits as a whole.
@@ -194,7 +195,7 @@ class Router:
         slot = key_slot(tag.encode())
         # If no node is known to have the slot, any will say where it is, or that it is not served.
         shard = next((shard for shard in self._shards if slot in shard.slots), self._shards[0])
-        return self._routes.setdefault(tag, self._node(shard.master))
+        return self._node(self._moved.get(tag, shard.master))
 
     def _node(self, host: Host) -> Node:
         if host not in self.nodes:
@@ -228,7 +229,8 @@ class Router:
 
     async def _locate(self) -> None:
         self._shards = await self._topology.shards()
-        self._routes.clear()
+        self._moved.clear()
+        self.node_of.cache_clear()
         masters = {self._node(shard.master).host for shard in self._shards}
         for host in self.nodes.keys() - masters:
             self.nodes.pop(host).close()

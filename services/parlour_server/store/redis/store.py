@@ -10,7 +10,6 @@ from typing import Any
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_server.store.interface import (
     KEEP_NOTICES,
-    Commit,
     FeedItem,
     GameResult,
     Identity,
@@ -21,18 +20,16 @@ from parlour_server.store.interface import (
     Queue,
     Removal,
     Rewrite,
-    Store,
     Stored,
-    damaged_log,
     partition_of,
     unavailable,
 )
 from parlour_server.store.packs import unpack_receipts
 from parlour_server.store.redis.address import Mode, read_url
-from parlour_server.store.redis.batcher import Command, unpack_command
-from parlour_server.store.redis.commit_command import commit_command
+from parlour_server.store.redis.batcher import Command
+from parlour_server.store.redis.commits import Commits
 from parlour_server.store.redis.history import CHECKPOINT, RECEIPT, History, feed_keys
-from parlour_server.store.redis.identity import IdentityCheck, monotonic
+from parlour_server.store.redis.identity import IdentityCheck
 from parlour_server.store.redis.inspector import Inspector
 from parlour_server.store.redis.leftovers import clear_leftovers
 from parlour_server.store.redis.listener import Listener
@@ -61,7 +58,7 @@ def _feed_item(rank: int, member: str) -> FeedItem:
     return FeedItem(rank, session_id, 0, None if kind == "result" else Removal(kind))
 
 
-class RedisStore(Store):
+class RedisStore(Commits):
     """With no `wait_replicas`, it waits for every replica that could be promoted."""
 
     def __init__(
@@ -142,9 +139,6 @@ class RedisStore(Store):
         node = self._redis.node_of(session_id[:2])
         return await self._redis.inspectors[node.host].measure(node.batcher)
 
-    def now(self) -> int:
-        return monotonic() + self._identity_check.clock_offset
-
     async def load(self, session_id: str, receipt_key: str = "") -> Stored | None:
         tag = session_id[:2]
         receipts = (RECEIPT + receipt_key, "receipts") if receipt_key else ()
@@ -156,25 +150,6 @@ class RedisStore(Store):
         if packed and receipt is None:
             receipt = unpack_receipts(packed, receipt_key).get(receipt_key)
         return Stored(etag or b"", snapshot or b"", receipt)
-
-    async def commit(self, commit: Commit) -> bool:
-        if not commit.replaces:
-            await self._identity_check.confirm(self._redis)  # A new session's id comes from the identity.
-        session_id = commit.session_id
-        tag = session_id[:2]
-        command, node = commit_command(commit, self._bases[tag], self._channel), self._redis.node_of(tag)
-        result = await node.batcher.send_packed(command, tag)
-        if result == 1:
-            return True
-        if isinstance(result, Exception):
-            result = await self._redis.recover(tag, unpack_command(command), node, result)
-        if result < 0:
-            raise damaged_log(session_id)
-        if result > 1:
-            self._hear_of_changes([tag, commit.app])
-            if commit.bot_due:
-                self._poller.note_due_by(Queue.BOTS, partition_of(session_id), self.now())
-        return bool(result)
 
     async def rewrite(self, rewrite: Rewrite) -> bool:
         return await self._history(rewrite.session_id).rewrite(rewrite)
@@ -391,11 +366,6 @@ class RedisStore(Store):
     def _hear_of_session(self, words: list[str]) -> None:
         session_id, version = words
         self._news.put_nowait(News(session_id, int(version)))
-
-    def _hear_of_changes(self, words: list[str]) -> None:
-        tag, app = words
-        self._poller.announced(int(tag, 16), app)
-        self._redis.note_changes()
 
     def _mark_all_stale(self) -> None:
         """A master that has come back, or a new one, may not know who watches what, and news was missed."""

@@ -13,9 +13,6 @@ class SqliteMarks(MarkStore):
     def __init__(self, file: Database) -> None:
         self._file = file
 
-    def connection(self, number: int) -> object:
-        return self
-
     async def read(self, number: int) -> Mark:
         return decode_mark(*(await self._file.query("SELECT written, outages FROM mark"))[0])
 

@@ -5,7 +5,7 @@ local id, own_channel, change, group = unpack(ARGV)
 -- The indexes follow. A session with a group has one more key after them.
 local last_index, group_feeds = group and #KEYS - 1 or #KEYS, KEYS[#KEYS]
 
--- The change is some numbers, the length of each of its parts, and the parts: see commit_command.py.
+-- The change is some numbers, the length of each of its parts, and the parts: see commits.py.
 local due, created, version, events, receipts, listed, bot_due, checkpoint, in_feed, pack_after, lengths =
   struct.unpack('>ddIIIIIIII', change)
 local first_receipt = 4 + events

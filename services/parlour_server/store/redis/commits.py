@@ -1,15 +1,18 @@
-"""A commit as the bytes of its call to commit.lua.
+"""A commit on Redis, which is one call of scripts/commit.lua.
 
 Packing twenty arguments one by one would cost more than any other step of a move. So a session's keys are
 packed once, and the change goes as one argument, which also suits hosted services that limit their number.
 """
-# Compiled by mypyc in the wheel.
 
 import struct
 from functools import lru_cache
+from time import monotonic_ns
 
-from parlour_server.store.interface import Commit, Queue
-from parlour_server.store.redis.router import script
+from parlour_server.store.interface import Commit, Queue, Store, damaged_log, partition_of
+from parlour_server.store.redis.batcher import unpack_command
+from parlour_server.store.redis.identity import IdentityCheck
+from parlour_server.store.redis.poller import PartitionPoller
+from parlour_server.store.redis.router import Router, script
 
 COMMIT = script("commit")
 OWN_KEYS = 7
@@ -18,8 +21,49 @@ _pack_numbers = struct.Struct(">ddIIIIIIII").pack
 _pack_length = struct.Struct(">I").pack
 
 
-def commit_command(commit: Commit, base: str, own_channel: str) -> bytes:
-    """`base` begins each key of the session's partition."""
+class Commits(Store):
+    """The part of `RedisStore` that a move needs."""
+
+    _redis: Router
+    _identity_check: IdentityCheck
+    _poller: PartitionPoller
+    _channel: str
+    _tags: list[str]
+    _bases: dict[str, str]
+    """What begins each key of a partition, by its tag."""
+
+    def now(self) -> int:
+        return monotonic_ns() // 1000 + self._identity_check.clock_offset
+
+    def connection(self, partition: int) -> object:
+        return self._redis.node_of(self._tags[partition]).batcher
+
+    async def commit(self, commit: Commit) -> bool:
+        if not commit.replaces:
+            await self._identity_check.confirm(self._redis)  # A new session's id comes from the identity.
+        session_id = commit.session_id
+        tag = session_id[:2]
+        command, node = _packed(commit, self._bases[tag], self._channel), self._redis.node_of(tag)
+        result = await node.batcher.send_packed(command, tag)
+        if result == 1:
+            return True
+        if isinstance(result, Exception):
+            result = await self._redis.recover(tag, unpack_command(command), node, result)
+        if result < 0:
+            raise damaged_log(session_id)
+        if result > 1:
+            self._hear_of_changes([tag, commit.app])
+            if commit.bot_due:
+                self._poller.note_due_by(Queue.BOTS, partition_of(session_id), self.now())
+        return bool(result)
+
+    def _hear_of_changes(self, words: list[str]) -> None:
+        tag, app = words
+        self._poller.announced(int(tag, 16), app)
+        self._redis.note_changes()
+
+
+def _packed(commit: Commit, base: str, own_channel: str) -> bytes:
     events, receipts, listed = commit.events, commit.receipts, commit.listed
     parts = [commit.replaces, commit.etag, commit.snapshot, *events]
     for key in receipts:
