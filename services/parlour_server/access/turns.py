@@ -1,6 +1,7 @@
 """All work but moves takes turns, so that the event loop soon comes round to the next move."""
 
 import asyncio
+import os
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
@@ -109,6 +110,8 @@ class Turns:
         if self._must_rest and now - last_round > EMPTY_ROUND_SECONDS and seconds < LONGEST_REST_SECONDS:
             self._loop.call_soon(self._end_turn, now)
             return
+        if self._must_rest:
+            os.sched_yield()  # A move may be with gRPC's threads, which would wait for this core.
         beginnings = (1 if self._must_rest else BEGINNINGS) + int(seconds / SECONDS_A_BEGINNING)
         self._is_in_turn = self._must_rest = False
         if self._to_begin or self._to_go_on:
