@@ -107,11 +107,11 @@ class Turns:
         """A move needs a dozen rounds of the loop, so work that could hinder it waits for an empty one."""
         now = monotonic()
         seconds = now - self._began_at
-        if self._must_rest and now - last_round > EMPTY_ROUND_SECONDS and seconds < LONGEST_REST_SECONDS:
+        if self._must_rest and now - last_round < EMPTY_ROUND_SECONDS:
+            os.sched_yield()  # A move may be with gRPC's threads, which would wait for this core.
+        elif self._must_rest and seconds < LONGEST_REST_SECONDS:
             self._loop.call_soon(self._end_turn, now)
             return
-        if self._must_rest:
-            os.sched_yield()  # A move may be with gRPC's threads, which would wait for this core.
         beginnings = (1 if self._must_rest else BEGINNINGS) + int(seconds / SECONDS_A_BEGINNING)
         self._is_in_turn = self._must_rest = False
         if self._to_begin or self._to_go_on:

@@ -19,7 +19,7 @@ from parlour_server.access.limits import Limits
 from parlour_server.server.flags import flags, gather
 from parlour_server.server.settings import STORE_SETTINGS, Settings
 from parlour_server.server.stores import check_exists, open_store
-from parlour_server.sessions.jobs.expiry import doubt_timers
+from parlour_server.sessions.jobs.expiry import mark_timers_stale
 from parlour_server.sessions.model import schedule
 from parlour_server.sessions.storage import dump
 from parlour_server.sessions.storage.reader import SessionReader
@@ -125,7 +125,7 @@ async def _restore(settings: Settings, limits: Limits, file: BinaryIO, new_token
                         raise
                     counts["failed"] += 1
                     click.echo(f"line {number}: {refusal}", err=True)
-        await doubt_timers(store)
+        await mark_timers_stale(store)
     if not has_ended:
         counts["failed"] += 1
         click.echo("the dump lacks its last line, so it was cut short", err=True)

@@ -31,7 +31,7 @@ async def expire(reader: SessionReader, committer: Committer, loaded: LoadedSess
         log.info("session expired", session=session.id, app=loaded.facts.app, status=status)
 
 
-async def doubt_timers(store: Store) -> None:
+async def mark_timers_stale(store: Store) -> None:
     """After sessions were stored under other settings, so that the next server to start looks at them all."""
     await store.hold(LEASE_NAME, secrets.token_hex(8), 0, "")
 

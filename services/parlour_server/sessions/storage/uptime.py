@@ -1,6 +1,6 @@
 """Finds the outages: the times in which no server could commit a partition's sessions.
 
-Every server renews a mark each second. One that has cause for doubt, because a write failed, its connection
+Every server renews a mark each second. One that suspects an outage, because a write failed, its connection
 was replaced, or it has just started or been frozen, reads the mark before it commits again. If nobody else
 has renewed the mark meanwhile, it records an outage. So the death of one server among several is none.
 
@@ -23,7 +23,7 @@ from parlour_server.store.marks import Mark, Outage
 
 TICKS_A_SECOND = 4
 SILENCE = 3 * SECOND // 2
-"""A mark that is older, or a write or a tick that takes longer, is cause for doubt."""
+"""A mark that is older, or a write or a tick that takes longer, may mean an outage."""
 DUE_SOON = 10 * SECOND
 OUT_OF_TOUCH = 3 * SECOND
 HASTEN_WITHIN = 15 * 86_400 * SECOND
@@ -53,14 +53,14 @@ class _Known:
         self.connection: object = None
         self.sure_until = 0
         """Until then, `outages` is all of them."""
-        self.doubted_at = 0
+        self.suspected_at = 0
         self.unread_since = 0
         self.is_busy = False
         self.is_renewing = False
         self.reading: asyncio.Task[None] | None = None
 
-    def doubt(self, time: int) -> None:
-        self.sure_until, self.doubted_at = 0, self.doubted_at or time
+    def suspect_outage(self, time: int) -> None:
+        self.sure_until, self.suspected_at = 0, self.suspected_at or time
 
 
 class Uptime:
@@ -98,7 +98,7 @@ class Uptime:
         known.outages = (await self._marks.read(known.number)).outages
 
     def note_failure(self, session_id: str) -> None:
-        self._by_tag[session_id[:2]].doubt(self._store.now())
+        self._by_tag[session_id[:2]].suspect_outage(self._store.now())
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -122,7 +122,7 @@ class Uptime:
                 each.sure_until = 0
         if known.connection is not (connection := self._store.connection(known.number)):
             if known.connection:
-                known.doubt(now)
+                known.suspect_outage(now)
             known.connection = connection
         return now < known.sure_until
 
@@ -143,7 +143,7 @@ class Uptime:
             if self._store.now() < promised == known.sure_until:
                 known.sure_until = NEVER
         if known.sure_until == promised:
-            known.doubt(self._store.now())
+            known.suspect_outage(self._store.now())
         known.is_renewing = False
 
     def _read(self, known: _Known) -> asyncio.Task[None]:
@@ -155,19 +155,21 @@ class Uptime:
 
     async def _catch_up(self, known: _Known) -> None:
         if known.sure_until:
-            known.doubt(known.sure_until)  # A write is taking too long.
+            known.suspect_outage(known.sure_until)  # A write is taking too long.
         try:
-            if not known.doubted_at:
+            if not known.suspected_at:
                 self._survey = self._survey or asyncio.create_task(self._silent_since())
-                known.doubt(await asyncio.shield(self._survey) or await self._renewal_expected_since(known))
+                known.suspect_outage(
+                    await asyncio.shield(self._survey) or await self._renewal_expected_since(known)
+                )
             known.unread_since = known.unread_since or self._store.now()
             mark = await self._marks.read(known.number)
             known.unread_since = 0
             known.outages = await self._with_any_new_outage(known, mark)
         except Refusal:
-            known.doubt(self._store.now())
+            known.suspect_outage(self._store.now())
             raise
-        known.sure_until, known.doubted_at = NEVER, 0
+        known.sure_until, known.suspected_at = NEVER, 0
 
     async def _silent_since(self) -> int:
         """For a process that has just started or woken: a time since which no server has run, or else 0."""
@@ -187,7 +189,7 @@ class Uptime:
     async def _with_any_new_outage(self, known: _Known, mark: Mark) -> Sequence[Outage]:
         now = self._store.now()
         last_up = max([mark.written, *(outage.end for outage in mark.outages)])
-        if not known.doubted_at or max(known.doubted_at, now - SILENCE) <= last_up <= now + SILENCE:
+        if not known.suspected_at or max(known.suspected_at, now - SILENCE) <= last_up <= now + SILENCE:
             return mark.outages
         # The last renewal may have been written, and yet never confirmed by the replicas.
         start = max(0, last_up - SECOND)
