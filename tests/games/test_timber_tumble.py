@@ -39,7 +39,7 @@ def analyse(tower):
 @pytest.mark.parametrize("tallest", [16, pytest.param(30, marks=pytest.mark.slow)])
 def test_zwicks_theorem(tallest, monkeypatch):
     # The theorem covers towers that can outgrow the board.
-    monkeypatch.setattr("parlour_games.timber_tumble.play.NAMES", range(9 * tallest))
+    monkeypatch.setattr("parlour_games.timber_tumble.game.NAMES", range(9 * tallest))
     for levels in range(2, tallest + 1):
         assert analyse(ideal(levels))[0] == (levels == 2 or (levels >= 4 and levels % 3 != 0)), levels
     assert tallest < 18 or analyse(ideal(18))[1:] == (25, 98)

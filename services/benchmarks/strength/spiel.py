@@ -12,7 +12,7 @@ from benchmarks.strength.players import CalledOff, Player
 from parlour_games.checkers.game import Checkers
 from parlour_games.checkers.geometry import Move as CheckersMove
 from parlour_games.mill.game import Mill
-from parlour_games.mill.play import Move as MillMove
+from parlour_games.mill.game import Move as MillMove
 from parlour_games.mill.points import NAMES
 from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Decision

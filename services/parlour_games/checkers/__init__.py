@@ -1,5 +1,1 @@
 """Checkers: English draughts."""
-
-from parlour_games.checkers.game import Checkers
-
-__all__ = ["Checkers"]

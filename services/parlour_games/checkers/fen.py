@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from parlour_games.checkers.geometry import COLOURS, EMPTY, KING_STEPS, NAMES, PIECES
-from parlour_games.checkers.state import LIMIT_PLIES, State, draw_in_sight
+from parlour_games.checkers.moves import LIMIT_PLIES, State, draw_in_sight
 from parlour_kit import impossible, quoted, whole_number
 from parlour_kit.engine.spelling import unwrapped
 

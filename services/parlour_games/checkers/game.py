@@ -6,8 +6,7 @@ from typing import Final
 
 from parlour_games.checkers import fen, notation
 from parlour_games.checkers.geometry import CLAIM, COLOURS, EMPTY, JUMPS, NAMES, PIECES, POINTS, Move
-from parlour_games.checkers.moves import legal_moves, make_move, moved
-from parlour_games.checkers.state import State, draw_in_sight
+from parlour_games.checkers.moves import State, draw_in_sight, legal_moves, make_move, moved
 from parlour_kit import (
     Board,
     Decision,

@@ -16,7 +16,7 @@ from parlour_games.checkers.geometry import (
     STEPS,
     Move,
 )
-from parlour_games.checkers.state import State
+from parlour_games.checkers.moves import State
 from parlour_kit import Refusal, ambiguous, illegal, malformed, whole_number
 
 _JOINT: Final = re.compile(r"[-x: ]")

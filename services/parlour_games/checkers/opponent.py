@@ -5,8 +5,7 @@ from functools import partial
 from operator import getitem
 
 from parlour_games.checkers.geometry import EMPTY, PIECES, POINTS, Move
-from parlour_games.checkers.moves import captures
-from parlour_games.checkers.state import CLAIM_PLIES, State, repetitions
+from parlour_games.checkers.moves import CLAIM_PLIES, State, captures, repetitions
 from parlour_kit.bots.judge import Judge
 from parlour_kit.bots.ranking import rank_moves
 from parlour_kit.bots.search import search

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from parlour_games.checkers.geometry import CLAIM, EMPTY, NAMES, PIECES
-from parlour_games.checkers.state import State, draw_in_sight
+from parlour_games.checkers.moves import State, draw_in_sight
 from parlour_kit import Decision, Position
 from parlour_kit.words import Entry, Played, Sentence, Words, say
 
@@ -100,9 +100,8 @@ class CheckersWords(Words):
         return ["huff"] if position.inner.huffable else []
 
     def label(self, position: Position, button: str) -> Sentence:
-        return say(
-            f"button.claim.{draw_in_sight(position.inner)[0]}" if button == "claim" else f"button.{button}"
-        )
+        reason = f".{draw_in_sight(position.inner)[0]}" if button == "claim" else ""
+        return say(f"button.{button}{reason}")
 
     def standing(self, position: Position, seat: int) -> Sentence:
         return say("standing", count=sum(map(position.inner.squares.count, PIECES[seat])))
@@ -113,11 +112,8 @@ class CheckersWords(Words):
             return [say("move.claim", player=seat)]
         if not path:
             return [say("move.huff", player=seat, square=NAMES[taken[0]])]
-        told = (
-            [say("move.capture", player=seat, move=spelling, count=len(taken))]
-            if taken
-            else super().move(played, seat)
-        )
+        counted = {"count": len(taken)} if taken else {}
+        told = [say("move.capture" if taken else "move", player=seat, move=spelling, **counted)]
         is_crowned = played.before.inner.squares[path[0]] != played.after.inner.squares[path[-1]]
         return [*told, say("crowned", square=NAMES[path[-1]])] if is_crowned else told
 

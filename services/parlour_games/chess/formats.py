@@ -1,6 +1,5 @@
 """Chess in files: PGN."""
 
-from collections.abc import Iterator, Sequence
 from typing import Final
 
 from parlour_games.chess.languages import LETTER, translations
@@ -12,17 +11,13 @@ from parlour_kit.records.portable.dialect import DASH, Dialect, OtherRules, Read
 _MOVE: Final = rf"(?:{LETTER}|[♔-♟])?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?(?:{LETTER}|[qrbn]))?"
 
 
-def _in_other_languages(moves: Sequence[str]) -> Iterator[Reading]:
-    return (Reading(f"{language} letters", english) for language, english in translations(moves))
-
-
 DIALECT: Final = Dialect(
     game_id="chess",
     move=rf"(?:{_MOVE}|[O0](?:{DASH}[O0]){{1,2}})(?!\w)",
     variants=("standard", "chess", "normal", "classical", "from position", "odds", "odds chess"),
     fen_counts_moves=True,
     null_moves=NULL_MOVES,
-    other_readings=_in_other_languages,
+    other_readings=lambda moves: (Reading(f"{name} letters", way) for name, way in translations(moves)),
     fen_changes=lambda fen: mend_fen(fen).changes,
     other_rules=[
         OtherRules(

@@ -35,18 +35,12 @@ def translations(moves: Sequence[str]) -> Iterator[tuple[str, Callable[[str], st
         return
     for language, letters in LETTERS.items():
         if used <= set(letters):
-            english = dict(zip(letters, ENGLISH, strict=True))
-            yield language, partial(_translated, english)
+            yield language, partial(_translated, dict(zip(letters, ENGLISH, strict=True)))
 
 
 def meanings(letter: str) -> set[str]:
     """The pieces, by their English letters, that a capital letter stands for in any other language."""
-    return {
-        piece
-        for letters in LETTERS.values()
-        for theirs, piece in zip(letters, ENGLISH, strict=True)
-        if theirs == letter
-    }
+    return {ENGLISH[letters.index(letter)] for letters in LETTERS.values() if letter in tuple(letters)}
 
 
 def _translated(english: dict[str, str], move: str) -> str:

@@ -6,11 +6,10 @@ from operator import getitem
 
 from parlour_games.chess.attacks import in_check, is_attacked
 from parlour_games.chess.draws import CLAIM_PLIES, repetitions
-from parlour_games.chess.endings import CENTRE, endgame_lead, is_dead, is_finishing
 from parlour_games.chess.geometry import EMPTY, NOWHERE, PIECES, Move
 from parlour_games.chess.state import State
 from parlour_games.chess.uci_analysis import analyse_by_engine
-from parlour_games.chess.worth import DECISIVE, MATERIAL, PIECE
+from parlour_games.chess.worth import CENTRE, DECISIVE, MATERIAL, PIECE, endgame_lead, is_dead, is_finishing
 from parlour_kit.bots.judge import Judge
 from parlour_kit.bots.ranking import rank_moves
 from parlour_kit.bots.search import search

@@ -57,11 +57,8 @@ def analyse_by_engine(
         lines = engine.search(nodes, thinking.has_time, wanted.best, among)
         if not [line for line in lines if is_lost(line.moves[0]) and not line.mate]:
             break
-    if (
-        wanted.move in among
-        and all(line.moves[0] != wanted.move for line in lines)
-        and not is_lost(wanted.move)
-    ):
+    is_missing = wanted.move in among and all(line.moves[0] != wanted.move for line in lines)
+    if is_missing and not is_lost(wanted.move):
         lines += engine.search(nodes, thinking.has_time, 1, [wanted.move])
     appraisals = [_appraise(engine, position, line) for line in lines]
     moves = {

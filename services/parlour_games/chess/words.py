@@ -140,9 +140,8 @@ class ChessWords(Words):
         return [PIECE_NAMES[letter] for letter in PROMOTIONS] if may_promote else []
 
     def label(self, position: Position, button: str) -> Sentence:
-        return say(
-            f"button.claim.{draw_in_sight(position.inner)[0]}" if button == "claim" else f"button.{button}"
-        )
+        reason = f".{draw_in_sight(position.inner)[0]}" if button == "claim" else ""
+        return say(f"button.{button}{reason}")
 
     def move(self, played: Played, seat: int) -> Sequence[Sentence]:
         if played.move == CLAIM:
@@ -179,13 +178,8 @@ def _moved(state: State, move: Move) -> Sentence:
         return say("move.quiet", player=seat, piece=piece, square=square)
     if taken != move.target:
         return say("move.en_passant", player=seat, square=square)
-    return say(
-        "move.capture",
-        player=seat,
-        piece=piece,
-        square=square,
-        taken=PIECE_NAMES[state.squares[taken].lower()],
-    )
+    victim = PIECE_NAMES[state.squares[taken].lower()]
+    return say("move.capture", player=seat, piece=piece, square=square, taken=victim)
 
 
 WORDS = ChessWords

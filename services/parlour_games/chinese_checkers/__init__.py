@@ -1,5 +1,1 @@
 """Chinese checkers."""
-
-from parlour_games.chinese_checkers.game import ChineseCheckers
-
-__all__ = ["ChineseCheckers"]

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from parlour_games.chinese_checkers.play import Move, Pegs, partner, pegs_of
-from parlour_games.chinese_checkers.star import CORNERS, EMPTY, PLACES, STEPS_TO_TIP, TARGETS
+from parlour_games.chinese_checkers.game import Move, Pegs, partner, pegs_of
+from parlour_games.chinese_checkers.star import CORNERS, EMPTY, STEPS_TO_TIP, TARGETS, steps_between
 from parlour_kit.bots.judge import Judge
 from parlour_kit.bots.ranking import rank_moves
 from parlour_kit.bots.search import search
@@ -27,11 +27,6 @@ def _costs(corner: int) -> tuple[int, ...]:
 _COSTS = tuple(_costs(corner) for corner in range(6))
 
 
-def _apart(first: int, second: int) -> int:
-    rows, half_steps = abs(PLACES[first][0] - PLACES[second][0]), abs(PLACES[first][1] - PLACES[second][1])
-    return max(rows, (rows + half_steps) // 2)
-
-
 def _gaps(state: Pegs, corner: int) -> list[int]:
     return [hole for hole in CORNERS[corner] if state.holes[hole] == EMPTY]
 
@@ -45,7 +40,7 @@ def _cost(state: Pegs, seat: int) -> int:
         outside = [peg for peg in pegs if peg not in CORNERS[corner]]
         if len(outside) <= LAST_PEGS:
             gaps = _gaps(state, corner)
-            steps = sum(min([_apart(peg, gap) for gap in gaps], default=0) for peg in outside)
+            steps = sum(min([steps_between(peg, gap) for gap in gaps], default=0) for peg in outside)
             cost -= STEP // 2 * max(0, 12 - steps)
     return cost
 
@@ -72,10 +67,8 @@ class ChineseCheckersJudge(Judge[Pegs, Move]):
             source, target = move or (0, 0)
             progress[spelling] = costs[source] - costs[target]
             if len(gaps) == 1 and source not in CORNERS[corner]:
-                finishes = target == gaps[0]
-                progress[spelling] += STEP * (
-                    100 * finishes + _apart(source, gaps[0]) - _apart(target, gaps[0])
-                )
+                nearer = steps_between(source, gaps[0]) - steps_between(target, gaps[0])
+                progress[spelling] += STEP * (100 * (target == gaps[0]) + nearer)
         width = OWN_MOVES if state.seat == seat else REPLIES if state.table.seat_count == 2 else 1
         return sorted(progress, key=progress.__getitem__, reverse=True)[:width]
 

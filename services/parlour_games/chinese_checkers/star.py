@@ -28,10 +28,14 @@ HOPS = tuple(
 
 COLOURS = ("Red", "Blue", "Yellow", "Green", "White", "Black")  # Of each seat's pegs.
 CORNER_NAMES = ("North", "North-east", "South-east", "South", "South-west", "North-west")
-STEPS_TO_TIP = tuple(
-    tuple(max(abs(row - tip_row), (abs(row - tip_row) + abs(x - tip_x)) // 2) for row, x in PLACES)
-    for tip_row, tip_x in _TIPS
-)
+
+
+def steps_between(first: int, second: int) -> int:
+    rows, half_steps = abs(PLACES[first][0] - PLACES[second][0]), abs(PLACES[first][1] - PLACES[second][1])
+    return max(rows, (rows + half_steps) // 2)
+
+
+STEPS_TO_TIP = tuple([steps_between(hole, _HOLE_AT[tip]) for hole in _HOLE_AT.values()] for tip in _TIPS)
 CORNERS = tuple(tuple(hole for hole, steps in enumerate(to_tip) if steps < 4) for to_tip in STEPS_TO_TIP)
 
 HOMES = {2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 5: (0, 1, 2, 3, 4), 6: (0, 1, 2, 3, 4, 5)}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from parlour_games.chinese_checkers.play import MARKS, Pegs, distance_left, has_arrived
+from parlour_games.chinese_checkers.game import MARKS, Pegs, distance_left, has_arrived
 from parlour_games.chinese_checkers.star import COLOURS, EMPTY, NAMES, NEIGHBOURS
 from parlour_kit import Decision, Outcome, Position
 from parlour_kit.words import Played, Sentence, Words, say
@@ -67,11 +67,9 @@ class ChineseCheckersWords(Words):
         state: Pegs = position.inner
         if MARKS[seat] not in state.holes or seat == position.forfeited_by:
             return say("standing.out")
-        return (
-            say("standing.arrived")
-            if has_arrived(state, seat)
-            else say("standing", count=distance_left(state, seat))
-        )
+        if has_arrived(state, seat):
+            return say("standing.arrived")
+        return say("standing", count=distance_left(state, seat))
 
     def move(self, played: Played, seat: int) -> Sequence[Sentence]:
         if played.move is None:

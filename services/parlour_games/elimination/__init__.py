@@ -1,5 +1,1 @@
 """Elimination."""
-
-from parlour_games.elimination.game import Elimination
-
-__all__ = ["Elimination"]

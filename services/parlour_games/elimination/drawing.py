@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 from parlour_kit.render import pieces
 from parlour_kit.render.drawing import Drawing
-from parlour_kit.render.palette import BRASS, FELT, INK, IVORY, RED
+from parlour_kit.render.palette import BRASS, INK, IVORY, RED
 from parlour_kit.render.props import Props
 from parlour_kit.render.scene import Scene
 from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import circle, rect, text
-from parlour_kit.render.wood import frame, hollow, panel, recess
+from parlour_kit.render.wood import baize, frame, hollow, panel
 
 _HEIGHT = 720
 _PLACES = {str(at + 1): (140 + 180 * (at % 5), 146 + 188 * (at // 5)) for at in range(10)}
-_TRAY = rect(34, 470, 932, 216, 8)
-_BOARD = frame(_HEIGHT) + panel(rect(34, 34, 932, 412, 8)) + _TRAY(FELT) + recess(_TRAY)
+_BOARD = frame(_HEIGHT) + panel(rect(34, 34, 932, 412, 8)) + baize(rect(34, 470, 932, 216, 8))
 _DIMPLES = "".join(hollow(circle(*at, 68)) + text(n, *at, 60, INK, opacity=0.5) for n, at in _PLACES.items())
 _ART = {"piece": pieces.disc(RED)} | {n: pieces.disc(RED) + text(n, 0, 0, 50, IVORY) for n in _PLACES}
 

@@ -1,5 +1,1 @@
 """Horse race."""
-
-from parlour_games.horse_race.game import HorseRace
-
-__all__ = ["HorseRace"]

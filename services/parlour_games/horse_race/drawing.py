@@ -3,29 +3,24 @@
 from collections.abc import Iterator, Mapping
 
 from parlour_kit.render.drawing import Drawing
-from parlour_kit.render.palette import BLUE, BOARD, BRASS, EBONY, FELT, INK, IVORY, RED
+from parlour_kit.render.palette import BLUE, BOARD, BRASS, EBONY, INK, IVORY, RED
 from parlour_kit.render.pieces import horse_head
 from parlour_kit.render.placing import around
 from parlour_kit.render.props import Props
 from parlour_kit.render.scene import Scene
 from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import circle, path, rect, tag, text
-from parlour_kit.render.wood import GRAIN, frame, hollow, recess
+from parlour_kit.render.wood import felt_table, hollow, timber
 
 _HEIGHT = 740
 _BEND, _RADIUS = (690, 385), 185
 _STRAIGHT = (264, 406, 548, 690)
-_CIRCLES = dict(
-    zip(
-        map(str, range(2, 13)),
-        [
-            *((x, 200) for x in _STRAIGHT),
-            *(around(_BEND, _RADIUS, bearing) for bearing in (45, 90, 135)),
-            *((x, 570) for x in reversed(_STRAIGHT)),
-        ],
-        strict=True,
-    )
+_TRACK = (
+    *((x, 200) for x in _STRAIGHT),
+    *(around(_BEND, _RADIUS, bearing) for bearing in (45, 90, 135)),
+    *((x, 570) for x in reversed(_STRAIGHT)),
 )
+_CIRCLES = {str(number): place for number, place in enumerate(_TRACK, 2)}
 _STALLS = {"start-0": (119, 138), "start-1": (119, 262)}
 
 
@@ -37,13 +32,12 @@ def _horse(seat: int, coat: str, silks: str) -> str:
 
 
 def _course() -> str:
-    turf = rect(34, 34, 932, _HEIGHT - 68, 8)
     track = path("M54 72H184V130H690a255 255 0 0 1 0 510H120V500H690a115 115 0 0 0 0-230H184V328H54z")
     chequer = "".join(
         f"M{120 + x * 20} {500 + y * 20}h20v20h-20z" for x in range(3) for y in range(7) if (x + y) % 2
     )
     finish = rect(120, 500, 60, 140)(IVORY) + path(chequer)(EBONY)
-    ground = frame(_HEIGHT) + turf(FELT) + recess(turf) + track(BOARD) + track(GRAIN) + finish
+    ground = felt_table(_HEIGHT) + timber(track, BOARD) + finish
     rails = track.line("#000", 10, 0.3) + track.line(IVORY, 5) + path("M54 200H184").line(IVORY, 5)
     signs = text("START", 119, 358, 30, BRASS) + text("FINISH", 168, 470, 30, BRASS)
     dimples = "".join(hollow(circle(*place, 50)) for place in (*_CIRCLES.values(), *_STALLS.values()))
@@ -79,9 +73,8 @@ def write(scene: Scene) -> Iterator[str]:
     yield "Start" + "".join(f"{number:>3}" for number in _CIRCLES)
     stalls = " ".join(map(scene.symbol, _STALLS))
     yield f"{stalls:^5}" + "".join(f"{scene.symbol(number):>3}" for number in _CIRCLES)
-    yield ", ".join(
-        f"{kind.symbol} is {side}" for kind, side in zip(scene.layout.piece_kinds, scene.sides, strict=True)
-    )
+    kinds = scene.layout.piece_kinds
+    yield ", ".join(f"{kind.symbol} is {scene.sides[seat]}" for seat, kind in enumerate(kinds))
 
 
 DRAWING = Drawing(stage, write, dress, aliases)

@@ -26,9 +26,8 @@ def _odds() -> dict[tuple[int, int], float]:
         for own, other in odds:
             # When both miss, nothing has changed: so weigh only who succeeds first.
             first, second = _SUCCESS[own], (1 - _SUCCESS[own]) * _SUCCESS[other]
-            new = (first * after_success(own, other) + second * (1 - after_success(other, own))) / (
-                first + second
-            )
+            wins = first * after_success(own, other) + second * (1 - after_success(other, own))
+            new = wins / (first + second)
             change, odds[own, other] = max(change, abs(new - odds[own, other])), new
     return odds
 
@@ -42,6 +41,5 @@ def advise(position: Position, thinking: Thinking) -> Advice:
 
 def analyse(position: Position, thinking: Thinking, wanted: Wanted) -> Analysis:
     roll = advise(position, thinking)
-    return Analysis(
-        [Appraisal(roll.move, roll.evaluation, exact=True, win_probability=roll.win_probability)], SOLVER
-    )
+    appraisal = Appraisal(roll.move, roll.evaluation, exact=True, win_probability=roll.win_probability)
+    return Analysis([appraisal], SOLVER)

@@ -74,10 +74,8 @@ class HorseRaceWords(Words):
         need, dice = before.horses[before.seat] + 1, f"{played.move.first}-{played.move.second}"
         if after.horses[before.seat] != need:
             return Entry(f"{dice} misses", continues=True)
-        return Entry(
-            f"{dice} to {need}{'*' * (need in before.horses)}{',' * (not played.after.outcome)}",
-            continues=True,
-        )
+        star, comma = "*" * (need in before.horses), "," * (not played.after.outcome)
+        return Entry(f"{dice} to {need}{star}{comma}", continues=True)
 
 
 WORDS = HorseRaceWords

@@ -1,5 +1,1 @@
 """Hysteria."""
-
-from parlour_games.hysteria.game import Hysteria
-
-__all__ = ["Hysteria"]

@@ -4,42 +4,28 @@ from collections.abc import Iterator
 
 from parlour_kit.render import pieces
 from parlour_kit.render.drawing import Drawing
-from parlour_kit.render.palette import BLUE, BOARD, BRASS, FELT, IVORY, RED
+from parlour_kit.render.palette import BLUE, BRASS, IVORY, RED
 from parlour_kit.render.placing import around
 from parlour_kit.render.scene import Scene
 from parlour_kit.render.stage import Slot, Stage, Vantage
-from parlour_kit.render.svg import circle, path, rect, text
-from parlour_kit.render.wood import frame, hollow, recess, timber
+from parlour_kit.render.svg import circle, path, text
+from parlour_kit.render.wood import block, felt_table, hollow
 
 _HEIGHT = 600
 _CENTRE, _RADIUS = (500, 510), 382
 _BEARINGS = {str(number): (number - 5.5) * 17.5 for number in range(1, 11)}
+_ARCH = path("M54 452a450 450 0 0 1 892 0a68 68 0 0 1-135 18a314 314 0 0 0-622 0a68 68 0 0 1-135-18z")
 _ART = {
     "left": pieces.disc(RED) + path("M-9-19 12 0-9 19").line(IVORY, 10),
     "right": pieces.disc(BLUE) + path("M1-17-17 0 1 17M19-17 1 0 19 17").line(IVORY, 7),
 }
 
 
-def _board() -> str:
-    cloth = rect(34, 34, 932, _HEIGHT - 68, 8)
-    arch = path("M54 452a450 450 0 0 1 892 0a68 68 0 0 1-135 18a314 314 0 0 0-622 0a68 68 0 0 1-135-18z")
-    markup = (
-        frame(_HEIGHT) + cloth(FELT) + recess(cloth) + arch("#000", opacity=0.35, transform="translate(3 8)")
-    )
-    markup += timber(arch, BOARD) + arch.line("#000", 2, 0.5)
-    for number, bearing in _BEARINGS.items():
-        markup += hollow(circle(*around(_CENTRE, _RADIUS, bearing), 46))
-        markup += text(number, *around(_CENTRE, 278, bearing), 36, BRASS)
-    return markup
-
-
-_BOARD = _board()
-
-
 def stage(vantage: Vantage) -> Stage:
-    board = Stage(_HEIGHT, _BOARD, _ART)
+    board = Stage(_HEIGHT, felt_table(_HEIGHT) + block(_ARCH, "3 8"), _ART)
     for space, bearing in _BEARINGS.items():
         x, y = around(_CENTRE, _RADIUS, bearing)
+        board.backdrop += hollow(circle(x, y, 46)) + text(space, *around(_CENTRE, 278, bearing), 36, BRASS)
         board.space(space, x, y, circle(0, 0, 58), Slot(x, y, 51, turn=bearing))
     return board
 

@@ -64,11 +64,8 @@ class Hysteria(Game[Row, Move]):
             if piece == EMPTY:
                 continue
             target = source + FORWARD[piece]
-            if (
-                0 <= target < 10
-                and circles[target] != EMPTY
-                and (state.jumps_any or circles[target] != piece)
-            ):
+            neighbour = circles[target] if 0 <= target < 10 else EMPTY
+            if neighbour != EMPTY and (state.jumps_any or neighbour != piece):
                 target += FORWARD[piece]
             if 0 <= target < 10 and circles[target] == EMPTY:
                 moves[f"{CIRCLES[source]}-{CIRCLES[target]}"] = (source, target)

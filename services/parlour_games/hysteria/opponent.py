@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from parlour_games.hysteria.game import Hysteria, Row
+from parlour_games.hysteria.game import SWAPPED, Hysteria, Row
 from parlour_kit.bots.advice import Advice, Thinking, choose
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Wanted, best_first
 from parlour_kit.engine.position import Position
@@ -11,37 +11,26 @@ from parlour_kit.engine.turn import Outcome
 _GAME = Hysteria()
 
 
-def _lines(row: Row) -> dict[str, tuple[str, ...] | None]:
-    turn = _GAME.turn(row)
-    moves = {} if isinstance(turn, Outcome) else turn.moves
-    return {spelling: solution(_GAME.apply(row, move)) for spelling, move in moves.items()}
-
-
 @cache
-def solution(row: Row) -> tuple[str, ...] | None:
-    turn = _GAME.turn(row)
-    if isinstance(turn, Outcome):
-        return () if turn.winners else None
-    lines = [(move, *rest) for move, rest in _lines(row).items() if rest is not None]
-    return min(lines, key=len, default=None)
+def _appraisals(row: Row) -> list[Appraisal]:
+    """A move that can still solve the puzzle has the shortest solution as its line."""
+    turn, moves = _GAME.turn(row), []
+    for spelling, move in () if isinstance(turn, Outcome) else turn.moves.items():
+        after = _GAME.apply(row, move)
+        rest = min((each.line for each in _appraisals(after) if each.line), key=len, default=())
+        line = (spelling, *rest) if rest or after.circles == SWAPPED else ()
+        moves.append(Appraisal(spelling, 1.0 if line else -1.0, True, line, len(line)))
+    return moves
 
 
 def advise(position: Position, thinking: Thinking) -> Advice:
-    lines = _lines(position.inner)
-    ranks = {move: 0.0 if rest is None else 1 / (1 + len(rest)) for move, rest in lines.items()}
-    move = choose(ranks, thinking)
-    rest = lines[move]
-    evaluation = -1.0 if rest is None else 1.0
+    moves = {each.move: each for each in _appraisals(position.inner)}
+    ranks = {move: 1 / each.ends_in if each.line else 0.0 for move, each in moves.items()}
+    chosen = moves[choose(ranks, thinking)]
     if thinking.level < 5:
-        return Advice(move, evaluation, exact=False)
-    return Advice(move, evaluation, True, () if rest is None else (move, *rest), solvable=rest is not None)
+        return Advice(chosen.move, chosen.evaluation, exact=False)
+    return Advice(chosen.move, chosen.evaluation, True, chosen.line, solvable=bool(chosen.line))
 
 
 def analyse(position: Position, thinking: Thinking, wanted: Wanted) -> Analysis:
-    moves = [
-        Appraisal(move, -1.0, True)
-        if rest is None
-        else Appraisal(move, 1.0, True, (move, *rest), 1 + len(rest))
-        for move, rest in _lines(position.inner).items()
-    ]
-    return Analysis(best_first(moves), SOLVER)
+    return Analysis(best_first(_appraisals(position.inner)), SOLVER)

@@ -1,5 +1,1 @@
 """Mancala."""
-
-from parlour_games.mancala.game import Mancala
-
-__all__ = ["Mancala"]

@@ -107,9 +107,9 @@ class Mancala(Game[Bowls, int]):
         if moves:
             return Decision(state.seat, moves)
         a, b = stones[STORES[0]], stones[STORES[1]]
-        return (
-            Outcome("equal_stores", (), (a, b)) if a == b else Outcome("most_stones", (int(b > a),), (a, b))
-        )
+        if a == b:
+            return Outcome("equal_stores", (), (a, b))
+        return Outcome("most_stones", (int(b > a),), (a, b))
 
     def apply(self, state: Bowls, move: int) -> Bowls:
         stones, last = sow(state, move)

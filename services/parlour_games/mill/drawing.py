@@ -5,25 +5,19 @@ from collections.abc import Iterator
 from parlour_kit.engine.board import Layout
 from parlour_kit.render import pieces
 from parlour_kit.render.drawing import Drawing
-from parlour_kit.render.palette import FELT, INK
+from parlour_kit.render.palette import INK
 from parlour_kit.render.placing import placed, rows
 from parlour_kit.render.props import Props
 from parlour_kit.render.scene import Scene
 from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import Point, circle, rect, segments, text
-from parlour_kit.render.wood import WIDTH, frame, panel, recess
+from parlour_kit.render.wood import WIDTH, baize, frame, panel
 
 _HEIGHT = 880
 _ART = {"white": pieces.ringed_man(), "black": pieces.starred_man()}
 _GROOVES = (946, 54)
-_BOARD = (
-    frame(_HEIGHT)
-    + panel(rect(98, 30, 804, 820, 8))
-    + "".join(
-        groove(FELT) + recess(groove)
-        for groove in (rect(x - 31, _HEIGHT / 2 - 272, 62, 544, 31) for x in _GROOVES)
-    )
-)
+_RECESSES = [rect(x - 31, _HEIGHT / 2 - 272, 62, 544, 31) for x in _GROOVES]
+_BOARD = frame(_HEIGHT) + panel(rect(98, 30, 804, 820, 8)) + "".join(map(baize, _RECESSES))
 _DIAGRAM = """\
 {}-----------{}-----------{}
 |           |           |
@@ -61,9 +55,8 @@ def write(scene: Scene) -> Iterator[str]:
     for index, line in enumerate(lines):
         yield f"{' ' if index % 2 else ranks[index // 2][0][1]}  {line}"
     yield "   " + "   ".join("gfedcba" if scene.seat else "abcdefg")
-    yield "In hand: " + ", ".join(
-        f"{side} {scene.counters[f'in_hand_{n}']}" for n, side in enumerate(scene.sides)
-    )
+    in_hand = (f"{side} {scene.counters[f'in_hand_{seat}']}" for seat, side in enumerate(scene.sides))
+    yield "In hand: " + ", ".join(in_hand)
 
 
 def _places(layout: Layout, seat: int) -> dict[str, Point]:

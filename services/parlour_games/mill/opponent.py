@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from functools import lru_cache, partial
 
-from parlour_games.mill.play import NOWHERE, QUIET_LIMIT, Men, Move, men_left, times_seen
+from parlour_games.mill.game import NOWHERE, QUIET_LIMIT, Men, Move, men_left, times_seen
 from parlour_games.mill.points import ALL, LINES, NEIGHBOURS, in_mills, points_in
 from parlour_kit.bots.judge import Judge
 from parlour_kit.bots.ranking import rank_moves

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from parlour_games.mill.play import NOWHERE, Men, men_left
+from parlour_games.mill.game import NOWHERE, Men, men_left
 from parlour_games.mill.points import NAMES, POINTS, closes_mill
 from parlour_kit import Decision, Position
 from parlour_kit.words import Played, Sentence, Words, say
@@ -73,9 +73,9 @@ class MillWords(Words):
 
     def standing(self, position: Position, seat: int) -> Sentence:
         count, in_hand = men_left(position.inner, seat), position.inner.in_hand[seat]
-        return (
-            say("standing.placing", count=count, in_hand=in_hand) if in_hand else say("standing", count=count)
-        )
+        if in_hand:
+            return say("standing.placing", count=count, in_hand=in_hand)
+        return say("standing", count=count)
 
     def move(self, played: Played, seat: int) -> Sequence[Sentence]:
         source, target, victim = played.move

@@ -2,26 +2,25 @@
 
 from collections.abc import Iterator
 
-from parlour_games.tic_tac_toe.game import LINES, SQUARES
-from parlour_kit.engine.board import Layout
+from parlour_games.tic_tac_toe.game import LINES, SQUARES, TicTacToe
 from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BLUE, INK, MARK, RED
 from parlour_kit.render.placing import placed, rows
 from parlour_kit.render.props import Props
 from parlour_kit.render.scene import Scene
 from parlour_kit.render.stage import Slot, Stage, Vantage
-from parlour_kit.render.svg import Point, path, rect, slab, text
+from parlour_kit.render.svg import path, rect, slab, text
 from parlour_kit.render.wood import GLOSS, WIDTH, frame, panel
 
 _WELL = 284
+_PLACES = placed(TicTacToe.layout, (WIDTH / 2, WIDTH / 2), 312)
 
 
 def _carved(outline: str, colour: str) -> str:
     shape = path(outline)
     shadow = shape("#000", opacity=0.22, transform="translate(2.5 5)")
-    side = shape(colour, transform="translate(1 2.5)") + shape(
-        "#000", opacity=0.45, transform="translate(1 2.5)"
-    )
+    lowered = "translate(1 2.5)"
+    side = shape(colour, transform=lowered) + shape("#000", opacity=0.45, transform=lowered)
     return shadow + side + shape(colour) + shape(GLOSS, stroke="#fff", stroke_opacity=0.25, stroke_width=0.8)
 
 
@@ -33,7 +32,7 @@ _ART = {
 
 def stage(vantage: Vantage) -> Stage:
     board = Stage(WIDTH, frame(WIDTH), _ART)
-    for square, (x, y) in _places(vantage.layout).items():
+    for square, (x, y) in _PLACES.items():
         board.backdrop += panel(rect(x - _WELL / 2, y - _WELL / 2, _WELL, _WELL, 14))
         board.backdrop += text(square, x - 116, y - 112, 34, INK, opacity=0.45)
         board.space(square, x, y, slab(_WELL, _WELL, 14), Slot(x, y, 108))
@@ -47,20 +46,15 @@ def dress(scene: Scene, props: Props) -> None:
 
 def write(scene: Scene) -> Iterator[str]:
     """An empty square shows its number."""
-    lines = (
-        " " + " | ".join(scene.symbol(square, square) for square in row)
-        for row in rows(_places(scene.layout))
-    )
-    yield from "\n---+---+---\n".join(lines).splitlines()
+    for index, row in enumerate(rows(_PLACES)):
+        if index:
+            yield "---+---+---"
+        yield " " + " | ".join(scene.symbol(square, square) for square in row)
 
 
 def _winning_squares(scene: Scene) -> set[str]:
     lines = ([SQUARES[at] for at in line] for line in LINES)
     return {square for line in lines if "".join(map(scene.symbol, line)) in ("XXX", "OOO") for square in line}
-
-
-def _places(layout: Layout) -> dict[str, Point]:
-    return placed(layout, (WIDTH / 2, WIDTH / 2), 312)
 
 
 DRAWING = Drawing(stage, write, dress)

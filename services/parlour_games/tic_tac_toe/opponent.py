@@ -47,9 +47,8 @@ def _appraisals(squares: str) -> list[Appraisal]:
         after = _GAME.apply(squares, move)
         result = prospects(after)[0]
         rest = () if isinstance(_GAME.turn(after), Outcome) else _appraisals(after)[0].line
-        moves.append(
-            Appraisal(spelling, float(result), True, (spelling, *rest), abs(result) * (1 + len(rest)))
-        )
+        line = (spelling, *rest)
+        moves.append(Appraisal(spelling, float(result), True, line, abs(result) * len(line)))
     return best_first(moves)
 
 

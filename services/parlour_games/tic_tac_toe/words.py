@@ -7,24 +7,17 @@ from parlour_games.tic_tac_toe.game import MARKS, SQUARES
 from parlour_kit import Decision, Position
 from parlour_kit.words import Played, Sentence, Words, say
 
-_PLACES = (
-    "top left",
-    "top middle",
-    "top right",
-    "middle left",
-    "centre",
-    "middle right",
-    "bottom left",
-    "bottom middle",
-    "bottom right",
-)
-
 PHRASES = {
     "prompt.mark": "Your move: put an {mark} in an empty square",
-    **{
-        f"move.{square}": f"{{player}} takes the {place}"
-        for square, place in zip(SQUARES, _PLACES, strict=True)
-    },
+    "move.1": "{player} takes the top left",
+    "move.2": "{player} takes the top middle",
+    "move.3": "{player} takes the top right",
+    "move.4": "{player} takes the middle left",
+    "move.5": "{player} takes the centre",
+    "move.6": "{player} takes the middle right",
+    "move.7": "{player} takes the bottom left",
+    "move.8": "{player} takes the bottom middle",
+    "move.9": "{player} takes the bottom right",
     "rule.taken": "That square is taken",
     "rule.stays": "Your mark stays where you put it: choose an empty square",
     "rule.marked": "Square {square} is already marked",

@@ -1,5 +1,1 @@
 """Timber Tumble."""
-
-from parlour_games.timber_tumble.game import TimberTumble
-
-__all__ = ["TimberTumble"]

@@ -5,14 +5,14 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from parlour_games.timber_tumble.play import MOST_LEVELS, NAMES
+from parlour_games.timber_tumble.game import MOST_LEVELS, NAMES
 from parlour_kit.engine.turn import Decision
 from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BOARD, BRASS, DARK, FELT, FRAME, INK, LIGHT, RED
 from parlour_kit.render.props import Props
 from parlour_kit.render.scene import Scene
 from parlour_kit.render.stage import Slot, Stage, Vantage
-from parlour_kit.render.svg import Shape, ellipse, polygon, rect, segments, slab, text
+from parlour_kit.render.svg import Point, Shape, ellipse, polygon, rect, segments, slab, text
 from parlour_kit.render.wood import GLOSS, SHADOW, frame, recess
 
 _HEIGHT = 1180
@@ -139,13 +139,11 @@ def _block(side: int, tone: int, covered: bool, thickness: int) -> str:
         face(colour) + face(DARK, fill_opacity=_TONES[tone], stroke=INK, stroke_width=2)
         for face, colour in faces
     )
-    grain = segments(
-        (
-            (-side * a * _ACROSS, -a * _BACK - thickness * up),
-            (-side * b * _ACROSS, -b * _BACK - thickness * up),
-        )
-        for a, b, up in _GRAIN
-    )
+
+    def on_flank(along: float, up: float) -> Point:
+        return -side * along * _ACROSS, -along * _BACK - thickness * up
+
+    grain = segments((on_flank(start, up), on_flank(stop, up)) for start, stop, up in _GRAIN)
     return wood + grain.line(INK, 1.2, 0.16) + (end if side > 0 else flank)(INK, fill_opacity=0.22)
 
 

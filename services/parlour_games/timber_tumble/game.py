@@ -1,11 +1,10 @@
-"""Timber Tumble's notation and board."""
+"""Timber Tumble: moving blocks, passing the turn, and how a game ends."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from parlour_games.timber_tumble import play
-from parlour_games.timber_tumble.play import FIRST_LEVELS, MOST_LEVELS, NAMES, Move, Tower
-from parlour_games.timber_tumble.statics import COMPLETE, highest_complete, stands
+from parlour_games.timber_tumble.statics import CERTAIN, COMPLETE, SLOTS, highest_complete, pull_risks, stands
 from parlour_kit import (
     Board,
     Chance,
@@ -22,15 +21,58 @@ from parlour_kit import (
     illegal,
     impossible,
     malformed,
+    win,
 )
 
+FIRST_LEVELS = 16
+MOST_LEVELS = 45
+NAMES = tuple(f"{level + 1}{slot}" for level in range(MOST_LEVELS) for slot in "abc")
 BLOCK = "block"
 BLOCK_HEIGHT = 0.6
 LEVEL_TEXTS = ("...", "a..", ".b.", "ab.", "..c", "a.c", ".bc", "abc")
 
+Move = tuple[int, int] | bool
+"""A block's old and new place or, from chance, whether the tower stands."""
+
 _CELLS = tuple(tuple("" if mark == "." else BLOCK for mark in text) for text in LEVEL_TEXTS)
 _MOVE = re.compile(r"([1-9][0-9]?)([abc])(?:[- ]([1-9][0-9]?[abc]))?")
 _TEXT = re.compile(r"([abc./]+) ([0-9])(?: out:([0-9](?:,[0-9])*))?(?: risk:([1-9][0-9]{0,3})| (fallen))?")
+
+
+class Tower(NamedTuple):
+    """While `risk` is pending, and once the tower has fallen, `seat` is the one that moved last."""
+
+    levels: tuple[int, ...]
+    seat: int
+    playing: tuple[int, ...]
+    seat_count: int
+    wobbles: bool
+    risk: int = 0
+    fallen: bool = False
+
+
+def seat_after(state: Tower) -> int:
+    return next((seat for seat in state.playing if seat > state.seat), state.playing[0])
+
+
+def seat_before(state: Tower) -> int:
+    return next((seat for seat in reversed(state.playing) if seat < state.seat), state.playing[-1])
+
+
+def free_places(levels: tuple[int, ...]) -> list[int]:
+    """Where a block may be put, the middle first."""
+    level, filled = (len(levels), 0) if levels[-1] == COMPLETE else (len(levels) - 1, levels[-1])
+    return [3 * level + slot for slot in (1, 0, 2) if not filled >> slot & 1]
+
+
+def risks(state: Tower) -> dict[int, int]:
+    if state.wobbles:
+        return pull_risks(state.levels)
+    return {
+        3 * at + slot: 0 if stands(level ^ 1 << slot) else CERTAIN
+        for at, level in enumerate(state.levels[: highest_complete(state.levels)])
+        for slot in SLOTS[level]
+    }
 
 
 def read_levels(text: str, fallen: bool) -> tuple[int, ...]:
@@ -71,10 +113,35 @@ class TimberTumble(Game[Tower, Move]):
         return Tower((COMPLETE,) * FIRST_LEVELS, 0, tuple(range(seats)), seats, wobbles)
 
     def turn(self, state: Tower) -> Decision[Move] | Chance[Move] | Outcome:
-        return play.turn(state)
+        if state.fallen:
+            return win("toppled", [seat_before(state)], state.seat_count)
+        if state.risk:
+            return Chance({"stands": True, "falls": False}, (CERTAIN - state.risk, state.risk))
+        targets = free_places(state.levels)
+        moves: dict[str, Move] = {}
+        chances = []
+        for source, risk in risks(state).items():
+            for target in targets:
+                moves[f"{NAMES[source]}-{NAMES[target]}"] = (source, target)
+                chances.append(risk / CERTAIN)
+        return Decision(state.seat, moves, risks=chances)
 
     def apply(self, state: Tower, move: Move) -> Tower:
-        return play.apply(state, move)
+        if isinstance(move, bool):
+            return (
+                state._replace(risk=0, seat=seat_after(state))
+                if move
+                else state._replace(risk=0, fallen=True)
+            )
+        source, target = move
+        levels = [*state.levels, 0] if state.levels[-1] == COMPLETE else list(state.levels)
+        levels[source // 3] ^= 1 << source % 3
+        levels[-1] |= 1 << target % 3
+        if not stands(levels[source // 3]):
+            return state._replace(levels=tuple(levels), fallen=True)
+        if state.wobbles:
+            return state._replace(levels=tuple(levels), risk=pull_risks(state.levels)[source])
+        return state._replace(levels=tuple(levels), seat=seat_after(state))
 
     def read_move(self, state: Tower, decision: Decision[Move], text: str) -> str:
         if text in ("stands", "falls"):
@@ -87,7 +154,7 @@ class TimberTumble(Game[Tower, Move]):
             raise illegal("rule.empty")
         if level >= (highest := highest_complete(state.levels)):
             raise illegal("rule.high", level=highest + 1)
-        places = [NAMES[place] for place in play.free_places(state.levels)]
+        places = [NAMES[place] for place in free_places(state.levels)]
         if found[3] and found[3] not in places:
             raise illegal("rule.top", places=", ".join(sorted(places)))
         return f"{found[1]}{slot}-{found[3] or places[0]}"
@@ -116,9 +183,8 @@ class TimberTumble(Game[Tower, Move]):
             raise impossible(f"seat {seat} is not in the game")
         if risk and not first.wobbles:
             raise impossible("an ideal tower never wobbles")
-        return Tower(
-            read_levels(found[1], fallen), seat, playing, first.seat_count, first.wobbles, risk, fallen
-        )
+        levels = read_levels(found[1], fallen)
+        return first._replace(levels=levels, seat=seat, playing=playing, risk=risk, fallen=fallen)
 
     def board(self, state: Tower) -> Board:
         cells = [cell for level in state.levels for cell in _CELLS[level]]
@@ -132,7 +198,10 @@ class TimberTumble(Game[Tower, Move]):
         return [] if isinstance(move, bool) else [Effect(BLOCK, NAMES[move[0]], NAMES[move[1]])]
 
     def forfeit(self, state: Tower, seat: int) -> Tower | Outcome:
-        return play.forfeit(state, seat)
+        after = state._replace(playing=tuple(other for other in state.playing if other != seat))
+        if len(after.playing) == 1:
+            return win("forfeit", after.playing, state.seat_count)
+        return after._replace(seat=seat_after(after)) if seat == state.seat and not state.risk else after
 
     def is_out(self, state: Tower, seat: int) -> bool:
         return seat not in state.playing

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from parlour_games.timber_tumble.play import Tower, apply
+from parlour_games.timber_tumble.game import Tower
 from parlour_games.timber_tumble.statics import COMPLETE, A, B, C, highest_complete
 from parlour_kit import Decision, Position
 from parlour_kit.bots.advice import Advice, Thinking, choose
@@ -44,11 +44,13 @@ def shares(stock: Stock, seats: int) -> tuple[float, ...]:
     return tuple(sum(future[seat - 1] for future in best) / len(best) for seat in range(seats))
 
 
-def advise(position: Position, thinking: Thinking) -> Advice:
-    tower: Tower = position.inner
+def _towers_left(position: Position) -> dict[str, Tower]:
     assert isinstance(position.turn, Decision)
-    seats = len(tower.playing)
-    towers = {spelling: apply(tower, move) for spelling, move in position.turn.moves.items()}
+    return {name: position.game.apply(position.inner, move) for name, move in position.turn.moves.items()}
+
+
+def advise(position: Position, thinking: Thinking) -> Advice:
+    seats, towers = len(position.inner.playing), _towers_left(position)
     safe = {move: shares(stock_of(left.levels), seats)[0] for move, left in towers.items() if not left.fallen}
     odds = safe or dict.fromkeys(towers, 0.0)
     move = choose(odds, thinking)
@@ -64,11 +66,8 @@ def _moves_left(stock: Stock) -> int:
 
 
 def analyse(position: Position, thinking: Thinking, wanted: Wanted) -> Analysis:
-    tower: Tower = position.inner
-    assert isinstance(position.turn, Decision)
-    seats, moves = len(tower.playing), []
-    for spelling, move in position.turn.moves.items():
-        left = apply(tower, move)
+    seats, moves = len(position.inner.playing), []
+    for spelling, left in _towers_left(position).items():
         if left.fallen:
             moves.append(Appraisal(spelling, -1.0, exact=True, ends_in=1))
         else:

@@ -1,7 +1,7 @@
 """Timber Tumble: weigh a move's own risk against the tower that it leaves to the next seat."""
 
 from parlour_games.timber_tumble import ideal_tower
-from parlour_games.timber_tumble.play import Move, Tower, apply, free_places
+from parlour_games.timber_tumble.game import Move, TimberTumble, Tower, free_places
 from parlour_games.timber_tumble.statics import CERTAIN, pull_risks
 from parlour_kit.bots.advice import Advice, Thinking
 from parlour_kit.bots.analysis import Analysis, Appraisal, Wanted, best_first
@@ -17,10 +17,12 @@ POSITIONS_A_MOVE = 200
 """The effort of following one move to the end of the game."""
 ENGINE = "Parlour tower model"
 
+_GAME = TimberTumble()
+
 
 def odds_after(tower: Tower, move: Move, risk: float) -> float:
     """The mover's odds of winning if, after this move, every seat pulls the block of least risk."""
-    seats, levels = len(tower.playing), apply(tower, move).levels
+    seats, levels = len(tower.playing), _GAME.apply(tower, move).levels
     odds, standing, turns = 0.0, 1 - risk, 1
     while standing > NEGLIGIBLE:
         risks = pull_risks(levels) or {0: CERTAIN}
@@ -30,8 +32,8 @@ def odds_after(tower: Tower, move: Move, risk: float) -> float:
             odds += falls
         standing, turns = standing - falls, turns + 1
         if standing > NEGLIGIBLE:
-            pulled = apply(tower._replace(levels=levels, wobbles=False), (source, free_places(levels)[0]))
-            levels = pulled.levels
+            steady = tower._replace(levels=levels, wobbles=False)
+            levels = _GAME.apply(steady, (source, free_places(levels)[0])).levels
     return odds + max(standing, 0.0) / seats
 
 
@@ -72,7 +74,6 @@ def analyse(position: Position, thinking: Thinking, wanted: Wanted) -> Analysis:
         if risks[spelling] == 1:
             moves.append(Appraisal(spelling, -1.0, exact=True, ends_in=1))
         else:
-            moves.append(
-                Appraisal(spelling, 2 * odds_after(tower, decision.moves[spelling], risks[spelling]) - 1)
-            )
+            odds = odds_after(tower, decision.moves[spelling], risks[spelling])
+            moves.append(Appraisal(spelling, 2 * odds - 1))
     return Analysis(best_first(moves), ENGINE)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from parlour_games.timber_tumble.play import NAMES, Tower, free_places
+from parlour_games.timber_tumble.game import NAMES, Tower, free_places
 from parlour_games.timber_tumble.statics import CERTAIN, highest_complete
 from parlour_kit import Decision, Outcome, Position
 from parlour_kit.words import Entry, Played, Sentence, Words, say
@@ -41,10 +41,8 @@ class TimberTumbleWords(Words):
     def midway_prompts(
         self, position: Position, decision: Decision[Any]
     ) -> Mapping[tuple[str, ...], Sentence]:
-        risks = {
-            source: risk for (source, _), risk in zip(decision.moves.values(), decision.risks, strict=True)
-        }
-        return {(NAMES[source],): say("prompt.certain") for source, risk in risks.items() if risk == 1}
+        risks = zip(decision.moves.values(), decision.risks, strict=True)
+        return {(NAMES[source],): say("prompt.certain") for (source, _), risk in risks if risk == 1}
 
     def refusal(self, position: Position, decision: Decision[Any], picks: Sequence[str]) -> Sentence:
         levels = position.inner.levels

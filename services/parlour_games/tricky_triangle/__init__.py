@@ -1,5 +1,1 @@
 """Tricky triangle."""
-
-from parlour_games.tricky_triangle.game import TrickyTriangle
-
-__all__ = ["TrickyTriangle"]

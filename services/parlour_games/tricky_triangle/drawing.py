@@ -2,35 +2,28 @@
 
 from collections.abc import Iterator
 
-from parlour_kit.engine.board import Layout
+from parlour_games.tricky_triangle.game import TrickyTriangle
 from parlour_kit.render import pieces
 from parlour_kit.render.drawing import Drawing
-from parlour_kit.render.palette import BLUE, BOARD, BRASS, FELT, INK, IVORY
+from parlour_kit.render.palette import BLUE, BOARD, BRASS, INK, IVORY
 from parlour_kit.render.placing import placed, rows
 from parlour_kit.render.props import Props
 from parlour_kit.render.scene import Scene
 from parlour_kit.render.stage import Slot, Stage, Vantage
-from parlour_kit.render.svg import Point, circle, path, rect, segments, text
-from parlour_kit.render.wood import WIDTH, frame, hollow, recess, timber
+from parlour_kit.render.svg import circle, path, segments, text
+from parlour_kit.render.wood import WIDTH, block, felt_table, hollow
 
 _HEIGHT = 880
-_CLOTH = rect(34, 34, 932, _HEIGHT - 68, 8)
+_PLACES = placed(TrickyTriangle.layout, (WIDTH / 2, 438), 158)
 _BLOCK = path("M420 116a92 92 0 0 1 160 0L904 677a92 92 0 0 1-80 138H176a92 92 0 0 1-80-138z")
-_BOARD = "".join(
-    [
-        frame(_HEIGHT) + _CLOTH(FELT) + recess(_CLOTH),
-        _BLOCK("#000", opacity=0.35, transform="translate(4 12)"),
-        timber(_BLOCK, BOARD) + _BLOCK.line("#000", 2, 0.5),
-    ]
-)
+_BOARD = felt_table(_HEIGHT) + block(_BLOCK, "4 12")
 _ART = {"peg": pieces.marble(BLUE)}
 
 
 def stage(vantage: Vantage) -> Stage:
-    places = _places(vantage.layout)
-    lines = segments((places[a], places[b]) for a, b in vantage.layout.links).line(INK, 3, 0.25)
+    lines = segments((_PLACES[a], _PLACES[b]) for a, b in vantage.layout.links).line(INK, 3, 0.25)
     board = Stage(_HEIGHT, _BOARD + lines, _ART)
-    for hole, (x, y) in places.items():
+    for hole, (x, y) in _PLACES.items():
         board.backdrop += circle(x, y, 34)(BOARD) + hollow(circle(x, y, 34))
         board.backdrop += text(hole, x, y + 73, 27, INK, opacity=0.75)
         board.space(hole, x, y, circle(0, 0, 57), Slot(x, y, 48))
@@ -45,13 +38,9 @@ def dress(scene: Scene, props: Props) -> None:
 
 def write(scene: Scene) -> Iterator[str]:
     """The pegs, and beside them the holes' numbers."""
-    for row in rows(_places(scene.layout)):
+    for row in rows(_PLACES):
         yield f"{' '.join(map(scene.symbol, row)):^9}  |  {'  '.join(hole.rjust(2) for hole in row):^18}"
     yield ", ".join([_round(scene), *_scores(scene)])
-
-
-def _places(layout: Layout) -> dict[str, Point]:
-    return placed(layout, (WIDTH / 2, 438), 158)
 
 
 def _round(scene: Scene) -> str:

@@ -75,6 +75,10 @@ def moves_of(pegs: int) -> dict[str, Move]:
     return {name: jump for name, jump, line, needed in _TESTS if pegs & line == needed}
 
 
+def cells_of(pegs: int) -> list[str]:
+    return [PEG if pegs >> hole & 1 else "" for hole in range(len(HOLES))]
+
+
 def points(pegs: int) -> int:
     return POINTS.get(pegs.bit_count(), 0)
 
@@ -201,10 +205,7 @@ class TrickyTriangle(Game[Triangle, Move]):
 
     def board(self, state: Triangle) -> Board:
         counters = {f"score_{seat}": max(score, 0) for seat, score in enumerate(totals(state))}
-        return Board(self._cells(state.pegs), counters={"round": state.round, **counters})
-
-    def _cells(self, pegs: int) -> list[str]:
-        return [PEG if pegs >> hole & 1 else "" for hole in range(len(HOLES))]
+        return Board(cells_of(state.pegs), counters={"round": state.round, **counters})
 
     def route(self, state: Triangle, move: Move) -> Sequence[Pick]:
         return [Pick(HOLES[hole]) for hole in move.holes[::2]]
@@ -213,8 +214,8 @@ class TrickyTriangle(Game[Triangle, Move]):
         if not move.fills:
             return [Effect(PEG, HOLES[move.holes[0]], "")]
         source, over, target = (HOLES[hole] for hole in move.holes)
-        jumped = self._cells(state.pegs ^ move.empties | move.fills)
-        refill = changes(self.layout, jumped, self._cells(FULL)) if after.pegs == FULL else []
+        jumped = cells_of(state.pegs ^ move.empties | move.fills)
+        refill = changes(self.layout, jumped, cells_of(FULL)) if after.pegs == FULL else []
         return [Effect(PEG, source, target), Effect(PEG, over, "", captured=True), *refill]
 
     def forfeit(self, state: Triangle, seat: int) -> Triangle | Outcome:

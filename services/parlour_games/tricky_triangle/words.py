@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from parlour_games.tricky_triangle.game import FULL, HOLES, OUT, PEG, Triangle, points, totals
+from parlour_games.tricky_triangle.game import FULL, HOLES, OUT, Triangle, cells_of, points, totals
 from parlour_kit import Decision, Outcome, Position
 from parlour_kit.words import Entry, Played, RoundEnd, Sentence, Words, say
 
@@ -42,11 +42,9 @@ class TrickyTriangleWords(Words):
         state: Triangle = position.inner
         if state.pegs != FULL:
             return say("prompt.move")
-        return (
-            say("prompt.open.round", round=state.round, rounds=state.rounds)
-            if state.rounds > 1
-            else say("prompt.open")
-        )
+        if state.rounds > 1:
+            return say("prompt.open.round", round=state.round, rounds=state.rounds)
+        return say("prompt.open")
 
     def refusal(self, position: Position, decision: Decision[Any], picks: Sequence[str]) -> Sentence:
         has_peg = position.inner.pegs >> HOLES.index(picks[-1]) & 1
@@ -63,9 +61,8 @@ class TrickyTriangleWords(Words):
         holes = [HOLES[hole] for hole in played.move.holes]
         if not holes[1:]:
             return [say("move.open", player=seat, hole=holes[0])]
-        told = say(
-            "move.jump", player=seat, source=holes[0], target=holes[2], pegs=_pegs_after(played).bit_count()
-        )
+        left = _pegs_after(played).bit_count()
+        told = say("move.jump", player=seat, source=holes[0], target=holes[2], pegs=left)
         # The result of several rounds does not tell how the last one ended.
         is_last = played.after.outcome and played.before.inner.rounds * played.before.setup.seat_count > 1
         return [told, _round_result(played)] if is_last else [told]
@@ -78,10 +75,10 @@ class TrickyTriangleWords(Words):
             return None
         pegs, seats = _pegs_after(played), range(played.before.setup.seat_count)
         earned = tuple(points(pegs) if seat == played.seat else 0 for seat in seats)
-        cells = [PEG if pegs >> hole & 1 else "" for hole in range(len(HOLES))]
+        result, cells = _round_result(played), cells_of(pegs)
         if pegs.bit_count() == 1:
-            return RoundEnd(_round_result(played), "one_peg_left", (played.before.inner.seat,), earned, cells)
-        return RoundEnd(_round_result(played), "stuck", (), earned, cells)
+            return RoundEnd(result, "one_peg_left", (played.before.inner.seat,), earned, cells)
+        return RoundEnd(result, "stuck", (), earned, cells)
 
     def result(self, position: Position, outcome: Outcome) -> Sentence:
         state: Triangle = position.inner

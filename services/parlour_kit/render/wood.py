@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parlour_kit.render.palette import BOARD, BRASS, DARK, FRAME
+from parlour_kit.render.palette import BOARD, BRASS, DARK, FELT, FRAME
 from parlour_kit.render.svg import Shape, Value, path, rect, tag
 
 WIDTH = 1000
@@ -70,6 +70,21 @@ def panel(shape: Shape, colour: str = BOARD) -> str:
 
 def recess(shape: Shape) -> str:
     return shape.line("#000", 9, 0.14) + shape.line("#000", 2.5, 0.5)
+
+
+def baize(shape: Shape) -> str:
+    """Felt let into the frame."""
+    return shape(FELT) + recess(shape)
+
+
+def felt_table(height: float) -> str:
+    return frame(height) + baize(rect(34, 34, WIDTH - 68, height - 68, 8))
+
+
+def block(shape: Shape, shadow: str) -> str:
+    """A piece of wood that lies on the felt. `shadow` is how far across and down its shadow falls."""
+    shade = shape("#000", opacity=0.35, transform=f"translate({shadow})")
+    return shade + timber(shape, BOARD) + shape.line("#000", 2, 0.5)
 
 
 def framed(height: float, margin: float = 34) -> str:
