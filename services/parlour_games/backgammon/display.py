@@ -1,10 +1,14 @@
-"""The board as a frontend sees it. Its points are numbered as seat 0 counts them."""
+"""The board as a frontend sees and clicks it. Its points are numbered as seat 0 counts them."""
 
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from parlour_games.backgammon.checkers import BAR, CHECKERS, OFF, Play, Side, hits, moved, pips
-from parlour_games.backgammon.match import NO_DICE, Match, Phase, by_seat
+from parlour_games.backgammon.match import NO_DICE, Match, Phase, after_play, by_seat
+from parlour_games.backgammon.partial import Partial
+from parlour_games.backgammon.plays import by_footprint, footprint
 from parlour_kit.engine.board import Board, Effect, Layout, PieceKind, Space, cell, changes
+from parlour_kit.engine.steps import Pick, Steps, bad_pick
 
 COLOURS: Final = ("white", "black")
 SPACE_IDS: Final = (
@@ -79,3 +83,44 @@ def _cells(sides: tuple[Side, Side]) -> list[str]:
     whites, blacks = _PILES
     cells = [whites[white[point]] or blacks[black[BAR - point]] for point in range(1, BAR)]
     return [*cells, whites[white[BAR]], blacks[black[BAR]], whites[white[OFF]], blacks[black[OFF]]]
+
+
+def play_steps(match: Match, plays: Mapping[str, Play], picks: Sequence[str]) -> Steps:
+    """A play is clicked as a source and then a target, one die at a time and in any legal order."""
+    spellings = by_footprint(match.theirs, plays)
+    partial = Partial.of(match)
+    choices = _choices(match, spellings, partial)
+    source = ""
+    for pick in picks:
+        allowed = list(choices[source] if source else choices)
+        if pick not in allowed:
+            raise bad_pick(pick, allowed)
+        if source:
+            partial, source = choices[source][pick], ""
+            choices = _choices(match, spellings, partial)
+        else:
+            source = pick
+    if not choices:
+        spelling = spellings[footprint(match.theirs, partial.play)]
+        return Steps((), board(after_play(match, plays[spelling])), spelling)
+    preview = board(match._replace(sides=by_seat(match.roller, partial.mine, partial.theirs)))
+    following = list(choices[source] if source else choices)
+    return Steps([Pick(space) for space in following], preview._replace(dice=partial.dice))
+
+
+def _choices(match: Match, spellings: dict[int, str], partial: Partial) -> dict[str, dict[str, Partial]]:
+    """By source and target, the hops after which a legal play can still be finished."""
+    spaces = SPACE_IDS[match.roller]
+    choices: dict[str, dict[str, Partial]] = {}
+    for longer in partial.continuations():
+        if _can_finish(match.theirs, spellings, longer):
+            source, target = longer.play[-1]
+            choices.setdefault(spaces[source], {})[spaces[target]] = longer
+    return choices
+
+
+def _can_finish(theirs: Side, spellings: dict[int, str], partial: Partial) -> bool:
+    if len(partial.play) + len(partial.dice) == 4:
+        return True  # No order of playing a double wastes one of its moves.
+    following = partial.continuations()
+    return bool(following) or footprint(theirs, partial.play) in spellings

@@ -6,7 +6,6 @@ from typing import Final, cast
 
 from parlour_games.backgammon import display
 from parlour_games.backgammon.checkers import Play
-from parlour_games.backgammon.clicks import play_steps
 from parlour_games.backgammon.gnu_id import read_ids, write_ids
 from parlour_games.backgammon.match import (
     CUBE_WORDS,
@@ -26,7 +25,7 @@ from parlour_games.backgammon.notation import customary, identify, read_legs, sp
 from parlour_games.backgammon.ogid import has_ogid, read_ogid
 from parlour_games.backgammon.options import OPTIONS, check_rules, options_of, rules_of
 from parlour_games.backgammon.partial import Partial
-from parlour_games.backgammon.plays import PASS, dice_to_play, legal_plays
+from parlour_games.backgammon.plays import PASS, legal_plays
 from parlour_games.backgammon.xgid import has_xgid, read_xgid
 from parlour_kit.engine.board import Board, Effect
 from parlour_kit.engine.dice import FACES, OPENING_THROW, ROLL, Dice
@@ -142,8 +141,7 @@ class Backgammon(Game[Match, Move]):
             raise _out_of_place(state, decision, text)
         if roll and roll != state.dice:
             raise illegal("rule.other_roll", dice="{}-{}".format(*state.dice), given="{}-{}".format(*roll))
-        start = Partial(state.mine, state.theirs, dice_to_play(*state.dice))
-        return identify(start, _plays(decision), legs, text)
+        return identify(Partial.of(state), _plays(decision), legs, text)
 
     def label(self, state: Match, move: Move, spelling: str) -> str:
         return spelling if isinstance(move, str | Dice) else customary(state.theirs, move)
@@ -205,7 +203,7 @@ class Backgammon(Game[Match, Move]):
 
     def steps(self, state: Match, decision: Decision[Move], picks: Sequence[str]) -> Steps:
         if state.phase is Phase.TO_PLAY and not state.resignation and PASS not in decision.moves:
-            return play_steps(state, _plays(decision), picks)
+            return display.play_steps(state, _plays(decision), picks)
         return super().steps(state, decision, picks)
 
 

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from parlour_games.backgammon.checkers import BAR, OFF, Play, Side, landing, moved, obstacle
+from parlour_games.backgammon.match import Match
+from parlour_games.backgammon.plays import dice_to_play
 
 
 class Partial(NamedTuple):
@@ -11,6 +13,10 @@ class Partial(NamedTuple):
     dice: tuple[int, ...]
     """Those not yet played, higher first."""
     play: Play = ()
+
+    @staticmethod
+    def of(match: Match) -> "Partial":
+        return Partial(match.mine, match.theirs, dice_to_play(*match.dice))
 
     def after(self, source: int, die: int) -> "Partial":
         hop = (source, landing(source, die))

@@ -8,7 +8,7 @@ from parlour_games.backgammon.checkers import BAR, CHECKERS, HOME, OFF, hits, mo
 from parlour_games.backgammon.display import SPACE_IDS, board
 from parlour_games.backgammon.match import CENTRED, ENDINGS, Match, Phase, by_seat, size_of_loss
 from parlour_games.backgammon.partial import Partial
-from parlour_games.backgammon.plays import PASS, dice_to_play
+from parlour_games.backgammon.plays import PASS
 from parlour_kit import Decision, Dice, Outcome, Position
 from parlour_kit.words import Entry, Played, RoundEnd, Sentence, Words, say
 
@@ -200,7 +200,7 @@ class BackgammonWords(Words):
         if picks[-1] not in spaces:
             return say("rule.own" if len(picks) % 2 else "rule.forward")
         points = [spaces.index(pick) for pick in picks]
-        partial, done = Partial(match.mine, match.theirs, dice_to_play(*match.dice)), (len(picks) - 1) // 2
+        partial, done = Partial.of(match), (len(picks) - 1) // 2
         for hop in zip(points[: 2 * done : 2], points[1 : 2 * done : 2], strict=True):
             partial = [longer for longer in partial.continuations() if longer.play[-1] == hop][-1]
         hop_so_far = tuple(points[2 * done :])
@@ -237,9 +237,9 @@ class BackgammonWords(Words):
         if match.phase is Phase.OPENING:
             opening = say("opening", player=seat, first=first, second=second)
             return [say("crawford"), opening] if match.crawford_game else [opening]
-        return (
-            [say("roll.double", player=seat, die=first)] if first == second else super().chance(played, seat)
-        )
+        if first == second:
+            return [say("roll.double", player=seat, die=first)]
+        return super().chance(played, seat)
 
     def move(self, played: Played, seat: int) -> Sequence[Sentence]:
         match: Match = played.before.inner
@@ -310,11 +310,9 @@ def _play(match: Match, played: Played) -> Sentence:
         return say("move.last", player=seat, move=label)
     if hit:
         return say("move.hits" if hit > 1 else "move.hit", player=seat, move=label, count=hit)
-    return (
-        say("move.off", player=seat, move=label, count=left)
-        if borne_off
-        else say("move", player=seat, move=label)
-    )
+    if borne_off:
+        return say("move.off", player=seat, move=label, count=left)
+    return say("move", player=seat, move=label)
 
 
 def _is_uncounted_gammon(match: Match, played: Played) -> bool:
@@ -355,11 +353,9 @@ def _broken_rule(partial: Partial, source: int, target: int | None = None) -> Se
     if target == OFF and max(partial.dice) > source and last > source:
         return say("rule.highest", point=last)
     reaches = target != OFF and source - target in accumulate(partial.dice)
-    return (
-        say("rule.on_the_way")
-        if reaches and not _arrives(partial, source, target)
-        else say("rule.dice", dice=dice)
-    )
+    if reaches and not _arrives(partial, source, target):
+        return say("rule.on_the_way")
+    return say("rule.dice", dice=dice)
 
 
 def _arrives(partial: Partial, source: int, target: int) -> bool:

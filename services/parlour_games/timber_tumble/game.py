@@ -128,11 +128,7 @@ class TimberTumble(Game[Tower, Move]):
 
     def apply(self, state: Tower, move: Move) -> Tower:
         if isinstance(move, bool):
-            return (
-                state._replace(risk=0, seat=seat_after(state))
-                if move
-                else state._replace(risk=0, fallen=True)
-            )
+            return state._replace(risk=0, seat=seat_after(state) if move else state.seat, fallen=not move)
         source, target = move
         levels = [*state.levels, 0] if state.levels[-1] == COMPLETE else list(state.levels)
         levels[source // 3] ^= 1 << source % 3

@@ -1,6 +1,6 @@
 """Illegal plays that stood at the table, which a transcript writes like any other."""
 
-from parlour_games.backgammon.checkers import BAR, OFF, Side
+from parlour_games.backgammon.checkers import BAR, OFF, Side, moved
 from parlour_games.backgammon.files.transcript import IllegalPlay, Roll
 from parlour_games.backgammon.match import Match, by_seat
 from parlour_games.backgammon.notation import Leg, identify, read_legs
@@ -32,14 +32,8 @@ def as_illegal_play(match: Match, seat: int, roll: Roll) -> IllegalPlay | None:
 
 
 def _moved_by_hand(mine: Side, theirs: Side, legs: list[Leg]) -> tuple[Side, Side] | None:
-    own, other = list(mine), list(theirs)
     for source, target in sorted(legs, reverse=True):
-        blockers = other[BAR - target] if target != OFF else 0
-        if target >= source or not own[source] or blockers > 1:
+        if target >= source or not mine[source] or (target != OFF and theirs[BAR - target] > 1):
             return None
-        own[source] -= 1
-        own[target] += 1
-        if blockers:
-            other[BAR - target] = 0
-            other[BAR] += 1
-    return tuple(own), tuple(other)
+        mine, theirs = moved(mine, theirs, ((source, target),))
+    return mine, theirs

@@ -34,12 +34,7 @@ _LENGTH: Final = re.compile(r"([0-9]{1,5})[ -]++points? ++match\b.*", _FLAGS)
 _GAME: Final = re.compile(r"game ++[0-9]++", _FLAGS)
 _SCORES: Final = re.compile(r"(.*?): *+([0-9]{1,7}) ++(.*): *+([0-9]{1,7})")
 _TIE: Final = re.compile(r"([0-9]{1,3}):([1-6])\2")
-_STARTS: Final = {
-    "": "standard",
-    "backgammon": "standard",
-    "standard": "standard",
-    "nackgammon": "nackgammon",
-}
+_VARIATIONS: Final = ("", "backgammon", "standard", "nackgammon")
 
 
 def read_matches(catalogue: Catalogue, _: AnyGame | None, lines: Iterable[str]) -> Iterator[Record]:
@@ -58,7 +53,7 @@ def options_in(header: Mapping[str, str], length: int) -> dict[str, str]:
     options = {"points": str(length)}
     if tags.find(header, "Crawford").lower() == "off":
         options["crawford"] = "false"
-    if _STARTS.get(tags.find(header, "Variation").lower()) == "nackgammon":
+    if tags.find(header, "Variation").lower() == "nackgammon":
         options["start"] = "nackgammon"
     limit = whole_number(tags.find(header, "CubeLimit"), 1, USUAL_CUBE_LIMIT - 1) or 0
     if limit == 1:
@@ -127,7 +122,7 @@ class _Reader:
         self._length, transcript.line = length, line
         transcript.options = options_in(header.tags, length) | tags.read_options(header.tags)
         variation = tags.find(header.tags, "Variation")
-        if variation.lower() not in _STARTS:
+        if variation.lower() not in _VARIATIONS:
             message = f"the Variation is {quoted(variation)}, which is not played here"
             header.fail(line, "", unsupported(message))
 

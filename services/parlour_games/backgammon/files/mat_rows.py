@@ -73,9 +73,8 @@ class Rows:
         [(at, text)] = found
         # Galaxy also lets the right player's `Losses` fall to the margin of a new line.
         has_fallen = not number[1] and at < _LEFT_COLUMN and text.lower().startswith("los")
-        return [
-            (int(at >= _RIGHT_COLUMN), text, at >= _RIGHT_COLUMN or (self._has_columns and not has_fallen))
-        ]
+        is_right = at >= _RIGHT_COLUMN
+        return [(int(is_right), text, is_right or (self._has_columns and not has_fallen))]
 
     def _action(self, written: str, seat: int, is_placed: bool) -> Action:
         text = written.lower()
@@ -107,9 +106,8 @@ class Rows:
         theirs = [*(max(-count, 0) for count in reversed(points)), abs(their_bar)]
         if max(sum(mine), sum(theirs)) > CHECKERS:
             return impossible(f"the board after this illegal play gives a side more than {CHECKERS} checkers")
-        return IllegalPlay(
-            dice, by_seat(named, (CHECKERS - sum(mine), *mine), (CHECKERS - sum(theirs), *theirs))
-        )
+        sides = by_seat(named, (CHECKERS - sum(mine), *mine), (CHECKERS - sum(theirs), *theirs))
+        return IllegalPlay(dice, sides)
 
 
 def read_set_pos(text: str) -> Action:

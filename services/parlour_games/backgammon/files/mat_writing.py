@@ -140,9 +140,8 @@ class _Sheet:
         """The board, and the entries that lead from it to the dice or the offer that is waiting."""
         board = before_offer(start)
         turns = 0 if board.cube_owner == CENTRED else board.cube.bit_length() - 1
-        self.lines.append(
-            f"; Set Pos={write_checkers(board.sides, 0)}/{turns if board.cube_owner else -turns}"
-        )
+        cube = turns if board.cube_owner else -turns
+        self.lines.append(f"; Set Pos={write_checkers(board.sides, 0)}/{cube}")
         if start.phase is Phase.TO_PLAY:
             self._enter_roll(start)
         elif start.phase is Phase.DOUBLED:

@@ -140,11 +140,6 @@ class _Reading:
         warning = RecordWarning(line, text, f"{why}, so the file is read that way")
         return [first._replace(warnings=sorted([*first.warnings, warning])), *others]
 
-    @property
-    def _match(self) -> Match:
-        match: Match = self._replay.position.inner
-        return match
-
     def _new_replay(self) -> Replay:
         replay = Replay(self._header.game)
         replay.tags.update(self._header.tags)
@@ -164,17 +159,16 @@ class _Reading:
 
     def _after_lead_in(self, entries: Sequence[Entry]) -> Sequence[Entry]:
         """Without the entries that only bring other programs to the position in `START_TAG`."""
-        offers = (self._match.phase is Phase.DOUBLED) + self._match.redoubles
+        offers = (self._sheet.match.phase is Phase.DOUBLED) + self._sheet.match.redoubles
         return entries[offers + any(isinstance(entry.action, SetUp) for entry in entries[:1]) :]
 
     def _start_at_score(self, game: GameNotes) -> None:
-        replay, rules = self._replay, self._match.rules
+        replay, rules = self._replay, self._sheet.match.rules
         if not any(game.scores):
             return
         if 0 < rules.length <= max(game.scores):
-            replay.fail(
-                game.line, game.text, invalid(f"at this score a {rules.length} point match is already over")
-            )
+            why = f"at this score a {rules.length} point match is already over"
+            replay.fail(game.line, game.text, invalid(why))
             return
         start = opening(rules, game.scores)
         set_cubes = [entry.action.cube or 1 for entry in game.entries if isinstance(entry.action, SetUp)]
@@ -190,16 +184,15 @@ class _Reading:
         gains = _gains(previous.scores, game.scores)
         if not sheet.is_over and min(gains) == 0 < max(gains):
             sheet.award(entry, gains.index(max(gains)), max(gains))
-        now = self._match.scores
-        if not self._match.rules.length:
+        now = sheet.match.scores
+        if not sheet.match.rules.length:
             # Nothing in a money game depends on the score, so only each game's own points must agree.
             won = gains if gains == sheet.points_given else _gains(sheet.scores_before, now)
             now = previous.scores[0] + won[0], previous.scores[1] + won[1]
         if now != game.scores:
-            why = f"the games so far make the score {now[0]} to {now[1]}"
-            self._replay.fail(game.line, game.text, invalid(why))
+            sheet.fail(entry, invalid(f"the games so far make the score {now[0]} to {now[1]}"))
         elif not sheet.is_over:
-            self._replay.fail(game.line, game.text, invalid("the game before this one has not ended"))
+            sheet.fail(entry, invalid("the game before this one has not ended"))
 
     def _play_game(self, game: GameNotes, entries: Sequence[Entry]) -> None:
         if None in game.ties:
@@ -225,12 +218,12 @@ class _Reading:
 
     def _as_it_stood(self, seat: int, roll: Roll) -> Roll | IllegalPlay:
         self._sheet.finish_turn()
-        match = self._match
+        match = self._sheet.match
         is_due = match.phase is Phase.OPENING or (match.phase is Phase.TO_ROLL and match.roller == seat)
         return (is_due and as_illegal_play(match, seat, roll)) or roll
 
     def _set_up(self, entry: Entry, set_up: SetUp, following: Entry | None) -> None:
-        match, action = self._match, following.action if following else None
+        match, action = self._sheet.match, following.action if following else None
         roller = set_up.roller
         if following and isinstance(action, Roll | CubeAction | IllegalPlay):
             roller = following.seat
@@ -240,9 +233,8 @@ class _Reading:
             cube_owner=match.cube_owner if set_up.cube_owner is None else set_up.cube_owner,
         )
         if match.phase is Phase.OPENING:
-            is_past_the_throw = isinstance(action, CubeAction) or (
-                isinstance(action, Roll) and action.dice[0] == action.dice[1]
-            )
+            is_double = isinstance(action, Roll) and action.dice[0] == action.dice[1]
+            is_past_the_throw = is_double or isinstance(action, CubeAction)
             is_needless = wanted == match and not is_past_the_throw
         else:
             is_needless = wanted == match and roller in (None, match.roller)
@@ -250,10 +242,10 @@ class _Reading:
             return
         splits = bool(self._replay.moves)
         if splits:
-            self._replay.warn(entry.line, entry.text, "the position is set up anew, which ends this record")
+            self._sheet.warn(entry, "the position is set up anew, which ends this record")
         self._go_on_from(entry, wanted._replace(roller=match.roller if roller is None else roller))
         if splits:
-            self._replay.warn(entry.line, entry.text, "this record goes on from the one before, set up anew")
+            self._sheet.warn(entry, "this record goes on from the one before, set up anew")
 
     def _allow_illegal_play(self, entry: Entry, play: IllegalPlay) -> None:
         if self._replay.error:
@@ -265,12 +257,10 @@ class _Reading:
             self._replay.tag(entry.line, OMITTED_TAG, f"line {entry.line}: {omitted}")
             self._replay.moves.clear()
         elif self._replay.moves:
-            ending = (
-                "an illegal play was allowed to stand, so the next record goes on from the board after it"
-            )
-            self._replay.warn(entry.line, entry.text, ending)
-        self._go_on_from(entry, self._match._replace(sides=play.sides, roller=1 - entry.seat))
-        self._replay.warn(entry.line, entry.text, why)
+            ends = "an illegal play was allowed to stand, so the next record goes on from the board after it"
+            self._sheet.warn(entry, ends)
+        self._go_on_from(entry, self._sheet.match._replace(sides=play.sides, roller=1 - entry.seat))
+        self._sheet.warn(entry, why)
 
     def _go_on_from(self, entry: Entry, match: Match) -> None:
         """A record is a first position and legal moves, so a board that no move leads to begins another."""

@@ -10,7 +10,7 @@ from parlour_games.backgammon.files.transcript import (
     Roll,
 )
 from parlour_games.backgammon.files.turns import COLUMNS, Turns
-from parlour_games.backgammon.match import NO_DICE, Match, Phase, by_seat
+from parlour_games.backgammon.match import NO_DICE, Phase, by_seat
 from parlour_games.backgammon.plays import legal_plays
 from parlour_kit.engine.errors import Refusal, illegal
 from parlour_kit.engine.position import FORFEIT
@@ -19,11 +19,10 @@ from parlour_kit.records.record import invalid
 from parlour_kit.records.replay import Replay
 
 
-class Scoresheet:
+class Scoresheet(Turns):
     def __init__(self, replay: Replay) -> None:
-        self._replay = replay
-        self._turns = Turns(replay)
-        self.scores_before = self._match.scores
+        super().__init__(replay)
+        self.scores_before = self.match.scores
         self.points_given = (0, 0)
         """By seat, as the file has them."""
         self.jacoby_doubt: Entry | None = None
@@ -32,56 +31,45 @@ class Scoresheet:
         self._resigns_the_match = False
 
     @property
-    def _match(self) -> Match:
-        return self._turns.match
-
-    @property
     def is_over(self) -> bool:
-        return self._match.scores != self.scores_before or self._replay.position.outcome is not None
+        return self.match.scores != self.scores_before or self.replay.position.outcome is not None
 
     def enter(self, entry: Entry) -> None:
         action = entry.action
         if entry.is_aside and self.is_over:
             return
         if isinstance(action, Refusal):
-            self._turns.fail(entry, action)
+            self.fail(entry, action)
         elif isinstance(action, Points) and action.winner is not None:
             self.award(entry, action.winner, action.points, action.and_the_match or self._resigns_the_match)
         elif isinstance(action, Points | Resigns):
             self._unsettled = entry
             self._resigns_the_match |= isinstance(action, Resigns) and action.the_match
         elif self.is_over:
-            self._turns.fail(entry, illegal("this game is already over"))
-        elif self._turns.unplayed:
-            self._turns.finish_turn()
+            self.fail(entry, illegal("this game is already over"))
+        elif self.unplayed:
+            self.finish_turn()
             self.enter(entry)
         elif isinstance(action, Roll):
-            self._turns.roll(entry, action)
+            self.roll(entry, action)
         elif isinstance(action, CubeAction):
-            self._turns.cube(entry, action)
+            self.cube(entry, action)
 
     def close(self) -> None:
         """The file has nothing more to say of this game."""
         if self.is_over:
             return
-        if self._turns.is_cut_short:
-            self._turns.finish_turn()
+        if self.is_cut_short:
+            self.finish_turn()
         if (entry := self._unsettled) and isinstance(entry.action, Points):
-            self._turns.fail(
-                entry, invalid("this is in neither player's column, so it does not show who won")
-            )
+            self.fail(entry, invalid("this is in neither player's column, so it does not show who won"))
         elif entry:
-            self._turns.warn(
-                entry, "no points are given for this resignation, so the game is left unfinished"
-            )
-
-    def finish_turn(self) -> None:
-        self._turns.finish_turn()
+            self.warn(entry, "no points are given for this resignation, so the game is left unfinished")
 
     def play_to(self, entry: Entry, dice: tuple[int, int], sides: tuple[Side, Side]) -> bool:
         """Make the legal play that leads to `sides`, if there is one."""
-        self._turns.finish_turn()
-        mine, theirs = self._match.sides[entry.seat], self._match.sides[1 - entry.seat]
+        self.finish_turn()
+        mine, theirs = self.match.sides[entry.seat], self.match.sides[1 - entry.seat]
         plays = legal_plays(mine, theirs, max(dice), min(dice)) if 1 <= min(dice) <= max(dice) <= 6 else {}
         for spelling, play in plays.items():
             if by_seat(entry.seat, *moved(mine, theirs, play)) == sides:
@@ -91,100 +79,96 @@ class Scoresheet:
 
     def award(self, entry: Entry, winner: int, points: int, and_the_match: bool = False) -> None:
         """The file gives a side points: for the game just ended, or else because the other gave up."""
-        replay = self._replay
+        replay = self.replay
         is_repeated = self.points_given[winner] == points > 0
         self.points_given = (0, points) if winner else (points, 0)
         if self._wins_by_its_only_play(winner):
-            self._turns.finish_turn()
+            self.finish_turn()
         is_conceded = not self.is_over and self._give_up(entry, winner, points, and_the_match)
-        outcome, won = replay.position.outcome, self._match.scores[winner] - self.scores_before[winner]
+        outcome, won = replay.position.outcome, self.match.scores[winner] - self.scores_before[winner]
         if is_repeated or (outcome and outcome.reason == "forfeit" and winner in outcome.winners):
             return
         if self._pays(winner, won, points):
             return
-        if not self._turns.cube_was_turned and won and max(won, points) / max(min(won, points), 1) in (2, 3):
+        if not self.cube_was_turned and won and max(won, points) / max(min(won, points), 1) in (2, 3):
             self.jacoby_doubt = entry
         if is_conceded:
             worth = f"{won} point{'s' * (won > 1)}"
-            self._turns.warn(entry, f"no resignation gives {points} here, so this is read as one for {worth}")
+            self.warn(entry, f"no resignation gives {points} here, so this is read as one for {worth}")
         else:
             why = f"by the rules the {COLUMNS[winner]} player wins {won} here, not {points}"
-            self._turns.fail(entry, invalid(why))
+            self.fail(entry, invalid(why))
 
     def _pays(self, winner: int, won: int, points: int) -> bool:
         """Some sites count only the points that the match still needed."""
         return won == points or self._wins_match(winner, min(won, points))
 
     def _wins_match(self, winner: int, points: int) -> bool:
-        return 0 < self._match.rules.length <= self.scores_before[winner] + points
+        return 0 < self.match.rules.length <= self.scores_before[winner] + points
 
     def _wins_by_its_only_play(self, winner: int) -> bool:
-        match = self._match
-        if not self._turns.unplayed or match.phase is not Phase.TO_PLAY or match.roller != winner:
+        match = self.match
+        if not self.unplayed or match.phase is not Phase.TO_PLAY or match.roller != winner:
             return False
         plays = legal_plays(match.mine, match.theirs, *match.dice).values()
         return all(moved(match.mine, match.theirs, play)[0][OFF] == CHECKERS for play in plays)
 
     def _give_up(self, entry: Entry, winner: int, points: int, and_the_match: bool) -> bool:
         """End a game that the file leaves unfinished. The answer is whether that took a resignation."""
-        replay, match, loser = self._replay, self._match, 1 - winner
-        if (unplayed := self._turns.unplayed) and (self._turns.is_cut_short or unplayed[1].dice == NO_DICE):
-            self._turns.warn(unplayed[0], "this turn was not finished before the game was given up")
-        self._turns.unplayed = None
+        replay, match, loser = self.replay, self.match, 1 - winner
+        if (unplayed := self.unplayed) and (self.is_cut_short or unplayed[1].dice == NO_DICE):
+            self.warn(unplayed[0], "this turn was not finished before the game was given up")
+        self.unplayed = None
         wins_match = self._wins_match(winner, points)
         # A match that is said to end short of its length was abandoned, or lost on time.
         if and_the_match and (
             tags.find(replay.tags, tags.LAST_MOVE) or (match.rules.length and not wins_match)
         ):
-            self._turns.supply(entry, f"{FORFEIT}{loser}")
+            self.supply(entry, f"{FORFEIT}{loser}")
             return False
         is_asked = match.phase is Phase.DOUBLED and match.to_decide == loser
         if is_asked and (self._pays(winner, match.cube, points) or not (wins_match or match.redoubles)):
-            self._turns.supply(entry, "drop")
+            self.supply(entry, "drop")
             return False
         if match.redoubles:
-            self._turns.supply(entry, "take")
-        size = next((size for size in (1, 2, 3) if self._match.worth(size) >= points), 0)
+            self.supply(entry, "take")
+        size = next((size for size in (1, 2, 3) if self.match.worth(size) >= points), 0)
         if wins_match and not (size and self._may_resign(loser)):
-            self._turns.warn(
-                entry, "the loser could not resign for these points here, and forfeits the match"
-            )
-            self._turns.supply(entry, f"{FORFEIT}{loser}")
+            self.warn(entry, "the loser could not resign for these points here, and forfeits the match")
+            self.supply(entry, f"{FORFEIT}{loser}")
             return False
         self._give_the_turn(entry, loser)
-        self._turns.supply(entry, f"resign:{size or (3 if self._match.gammons_count else 1)}", "accept")
+        self.supply(entry, f"resign:{size or (3 if self.match.gammons_count else 1)}", "accept")
         return True
 
     def _may_resign(self, seat: int) -> bool:
-        return bool(self._replay.position.claims) and self._match.roller == seat
+        return bool(self.replay.position.claims) and self.match.roller == seat
 
     def _give_the_turn(self, entry: Entry, loser: int) -> None:
         """A seat resigns only on its own turn: go back to its last, or failing that on to its next."""
-        replay = self._replay
+        replay = self.replay
         if self._may_resign(loser) or replay.error:
             return
-        count, earlier = self._turns.last_turns.get(loser, (0, None))
-        if earlier and earlier.inner.cube == self._match.cube and count < len(replay.moves):
+        count, earlier = self.last_turns.get(loser, (0, None))
+        if earlier and earlier.inner.cube == self.match.cube and count < len(replay.moves):
             omitted = ", ".join(replay.moves[count:])
-            self._turns.warn(entry, f"the loser resigned out of turn, so these moves are left out: {omitted}")
+            self.warn(entry, f"the loser resigned out of turn, so these moves are left out: {omitted}")
             notes = [replay.tags.get(OMITTED_TAG), f"line {entry.line}: {omitted}"]
             replay.tag(entry.line, OMITTED_TAG, "; ".join(filter(None, notes)))
             del replay.moves[count:]
             replay.position = earlier
-        if self._match.phase is Phase.OPENING:
-            self._turns.warn(entry, "the loser resigned before having a turn, and is given an opening 2-1")
-            self._turns.supply(entry, "dice:1,2" if loser else "dice:2,1")
-        elif self._match.phase is Phase.DOUBLED:
-            self._turns.fail(entry, invalid("the game is given up before this double is answered"))
+        if self.match.phase is Phase.OPENING:
+            self.warn(entry, "the loser resigned before having a turn, and is given an opening 2-1")
+            self.supply(entry, "dice:1,2" if loser else "dice:2,1")
+        elif self.match.phase is Phase.DOUBLED:
+            self.fail(entry, invalid("the game is given up before this double is answered"))
         elif not self._may_resign(loser):
             count = len(replay.moves)
-            self._turns.supply(entry, *(("roll", "dice:2,1") if self._match.phase is Phase.TO_ROLL else ()))
-            self._turns.supply(entry, *replay.position.legal_moves[:1])
+            self.supply(entry, *(("roll", "dice:2,1") if self.match.phase is Phase.TO_ROLL else ()))
+            self.supply(entry, *replay.position.legal_moves[:1])
             added = ", ".join(replay.moves[count:])
-            self._turns.warn(
-                entry, f"the loser resigned out of turn, so the winner is given these moves: {added}"
-            )
+            self.warn(entry, f"the loser resigned out of turn, so the winner is given these moves: {added}")
             if self.is_over:
-                self._turns.fail(
+                self.fail(
                     entry, invalid("the loser resigns out of turn, when the winner's roll ends the game")
                 )

@@ -83,10 +83,10 @@ class _Match:
     def __init__(self, game: AnyGame, root: Node) -> None:
         self._heading = _heading(root)
         self._transcript = transcript = Transcript(game)
-        transcript.line = root.line
+        header, transcript.line = transcript.header, root.line
         for name, tag in _TAGS.items():
             if value := root.value(name):
-                transcript.header.tag(root.line, tag, value.replace("-", ".") if name == "DT" else value)
+                header.tag(root.line, tag, value.replace("-", ".") if name == "DT" else value)
         rules, length = _rules(root), _match_info(root).get("length", "0")
         self._is_money = length == "0"
         transcript.options = {
@@ -97,11 +97,9 @@ class _Match:
             "start": "nackgammon" if "nackgammon" in rules else "standard",
         }
         if root.value("GM") != "6":
-            transcript.header.fail(
-                root.line, "", unsupported("this SGF game is not backgammon, which is GM[6]")
-            )
+            header.fail(root.line, "", unsupported("this SGF game is not backgammon, which is GM[6]"))
         elif any(rule.startswith("hypergammon") for rule in rules):
-            transcript.header.fail(root.line, "", unsupported("Hypergammon is not played here"))
+            header.fail(root.line, "", unsupported("Hypergammon is not played here"))
 
     def goes_on_with(self, root: Node) -> bool:
         is_full = self._is_money and len(self._transcript.games) == MAX_GAMES
@@ -113,9 +111,8 @@ class _Match:
         if white is None or black is None:
             self._transcript.header.fail(root.line, "", invalid("the score in MI is not a number"))
         scores = (white or 0, black or 0)
-        notes = GameNotes(
-            root.line, "MI[ws:{}][bs:{}]".format(*scores), scores, "crawfordgame" in _rules(root)
-        )
+        text = "MI[ws:{}][bs:{}]".format(*scores)
+        notes = GameNotes(root.line, text, scores, is_crawford="crawfordgame" in _rules(root))
         cube = whole_number(root.value("CV"), 2, MAX_CUBE) or 0
         if self._is_money and cube.bit_count() == 1 and "CP" not in root.properties:
             notes.ties = [None] * (cube.bit_length() - 1)
@@ -148,9 +145,8 @@ class _Game:
         except Refusal as refusal:
             self._transcript.add(Entry(node.line, 0, "", refusal))
         if dice := _ROLL.fullmatch(node.value("DI")):
-            self._dice = Entry(
-                node.line, self._roller, f"DI[{dice[0]}]", Roll((int(dice[1]), int(dice[2])), "?")
-            )
+            unplayed = Roll((int(dice[1]), int(dice[2])), "?")
+            self._dice = Entry(node.line, self._roller, f"DI[{dice[0]}]", unplayed)
         for seat, colour in enumerate(_COLOURS):
             if colour in node.properties:
                 text = f"{colour}[{node.value(colour)}]"
@@ -159,14 +155,12 @@ class _Game:
 
     def end(self, line: int, end: End) -> None:
         if end is End.CUT_SHORT:
-            self._transcript.header.fail(
-                line, "", invalid("the game is cut short: its brackets do not close")
-            )
+            why = "the game is cut short: its brackets do not close"
+            self._transcript.header.fail(line, "", invalid(why))
         self._enter(self._dice if self._dice and self._dice.seat == self._roller else None)
         if result := _RESULT.fullmatch(self._root.value("RE")):
-            action = (
-                Points(_COLOURS.index(result[1].upper()), int(result[2])) if result[2] else Resigns(False)
-            )
+            winner = _COLOURS.index(result[1].upper())
+            action = Points(winner, int(result[2])) if result[2] else Resigns(False)
             self._enter(Entry(self._root.line, 0, f"RE[{result[0]}]", action))
 
     def _enter(self, entry: Entry | None) -> None:

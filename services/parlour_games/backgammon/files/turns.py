@@ -10,7 +10,7 @@ from parlour_games.backgammon.files.transcript import (
 from parlour_games.backgammon.match import CENTRED, CUBE_WORDS, NO_DICE, Match, Phase
 from parlour_games.backgammon.notation import is_unfinished, read_legs
 from parlour_games.backgammon.partial import Partial
-from parlour_games.backgammon.plays import PASS, dice_to_play, legal_plays
+from parlour_games.backgammon.plays import PASS, legal_plays
 from parlour_kit.engine.dice import ROLL
 from parlour_kit.engine.errors import Refusal, illegal
 from parlour_kit.engine.position import Position
@@ -108,11 +108,8 @@ class Turns:
         self.supply(entry, move)
 
     def _is_part_of_a_play(self, play: str) -> bool:
-        match = self.match
         try:
-            return is_unfinished(
-                Partial(match.mine, match.theirs, dice_to_play(*match.dice)), read_legs(play)
-            )
+            return is_unfinished(Partial.of(self.match), read_legs(play))
         except Refusal:
             return False
 

@@ -11,14 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour_games.backgammon.match import MAX_CUBE
-from parlour_games.backgammon.opponent.network import (
-    LOSE_BACKGAMMON,
-    LOSE_GAMMON,
-    WIN,
-    WIN_BACKGAMMON,
-    WIN_GAMMON,
-    Floats,
-)
+from parlour_games.backgammon.opponent.network import OUTPUTS, WIN, Floats
 
 Values = NDArray[np.floating[Any]]
 
@@ -98,11 +91,8 @@ def _results(chances: Floats, stakes: Stakes, cube: int) -> tuple[Values, Values
         extra = gammons * (double - single) + backgammons * (triple - double)
         return single + extra / np.maximum(games, np.maximum(gammons, _TINY))
 
-    win = chances[..., WIN]
-    return (
-        average(cube, win, chances[..., WIN_GAMMON], chances[..., WIN_BACKGAMMON]),
-        average(-cube, 1 - win, chances[..., LOSE_GAMMON], chances[..., LOSE_BACKGAMMON]),
-    )
+    win, win_gammon, win_backgammon, *losses = (chances[..., output] for output in range(OUTPUTS))
+    return average(cube, win, win_gammon, win_backgammon), average(-cube, 1 - win, *losses)
 
 
 class _Corner(NamedTuple):

@@ -7,9 +7,8 @@ from importlib.util import find_spec
 import numpy as np
 
 from parlour_games.backgammon.opponent.evaluator import Evaluator
-from parlour_games.backgammon.opponent.own_network import OwnNetwork
 
-OWN_NETWORK: Evaluator = OwnNetwork()
+OWN_NETWORK = Evaluator()
 
 
 @cache

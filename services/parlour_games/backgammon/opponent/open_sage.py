@@ -16,10 +16,14 @@ from bgsage.weights import bearoff_db_path, default_weights
 from parlour_games.backgammon.checkers import BAR, Play, Side, moved
 from parlour_games.backgammon.match import CENTRED, Match
 from parlour_games.backgammon.opponent.cube import Stakes, Values
-from parlour_games.backgammon.opponent.evaluator import CubeProspects, Prospect
+from parlour_games.backgammon.opponent.evaluator import (
+    CubeProspects,
+    Evaluator,
+    Prospect,
+    after_plays,
+    before_roll,
+)
 from parlour_games.backgammon.opponent.lookahead import Outlook
-from parlour_games.backgammon.opponent.own_network import after_plays, before_roll
-from parlour_games.backgammon.opponent.score import stakes_of
 from parlour_kit.bots.advice import OutOfTime, Thinking
 from parlour_kit.bots.analysis import Chances
 
@@ -32,7 +36,7 @@ NO_DOUBLE: Final = 0.02
 """More than two searches of one position differ by."""
 
 
-class OpenSage:
+class OpenSage(Evaluator):
     def __init__(self) -> None:
         self.name = f"Open Sage {version('bgsage')}"
         weights = default_weights()
@@ -43,7 +47,7 @@ class OpenSage:
             raise OSError("Open Sage cannot read its bear-off database")
 
     def stakes(self, match: Match) -> Stakes:
-        stakes = stakes_of(match)
+        stakes = super().stakes(match)
         if not match.rules.length or not _knows_the_rules(match):
             return stakes
         mine, theirs = _away(match, match.roller), _away(match, 1 - match.roller)
@@ -82,9 +86,8 @@ class OpenSage:
             held = taken = found["equity"]
             if stakes.may_double:
                 doubled = conditions | {"owner": sage.CubeOwner.OPPONENT, "cube_value": 2 * match.cube}
-                taken = stakes.equity(
-                    stakes.doubled().value(self._search(board, rolls, doubled, board)["equity"])
-                )
+                equity = self._search(board, rolls, doubled, board)["equity"]
+                taken = stakes.equity(stakes.doubled().value(equity))
             # Beyond a glance that search doubles if it pays, and then hides the equity of not doubling.
             if not rolls or not stakes.may_double or held > min(taken, 1) + NO_DOUBLE:
                 return CubeProspects(stakes.value(held), stakes.value(taken), Chances(*found["probs"]))
