@@ -7,8 +7,7 @@ from parlour_games.backgammon.checkers import BAR, CHECKERS, OFF, Play, Side, hi
 from parlour_games.backgammon.match import NO_DICE, Match, Phase, after_play, by_seat
 from parlour_games.backgammon.partial import Partial
 from parlour_games.backgammon.plays import by_footprint, footprint
-from parlour_kit.engine.board import Board, Effect, Layout, PieceKind, Space, cell, changes
-from parlour_kit.engine.steps import Pick, Steps, bad_pick
+from parlour_kit import Board, Effect, Layout, Pick, PieceKind, Space, Steps, bad_pick, cell, changes
 
 COLOURS: Final = ("white", "black")
 SPACE_IDS: Final = (

@@ -3,12 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from parlour_games.backgammon.match import CUBE_WORDS
+from parlour_kit.drawing import Drawing, Props, Scene, Slot, Stage, Tally, Vantage
 from parlour_kit.render import pieces
-from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BRASS, DARK, EBONY, FELT, INK, IVORY, LIGHT
-from parlour_kit.render.props import Props
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Slot, Stage, Tally, Vantage
 from parlour_kit.render.svg import Point, path, polygon, rect, slab, text
 from parlour_kit.render.wood import GRAIN, TURNED, frame, recess
 

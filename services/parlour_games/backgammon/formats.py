@@ -9,11 +9,9 @@ from parlour_games.backgammon.files.mat_writing import write_match
 from parlour_games.backgammon.files.sgf import read_sgf
 from parlour_games.backgammon.files.transcript import GAME_ID, NAME_TAGS
 from parlour_games.backgammon.xgid import has_xgid, write_xgid
-from parlour_kit.engine.catalogue import Catalogue
+from parlour_kit import Outcome
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.turn import Outcome
-from parlour_kit.records.record import Format, Record, unsupported
-from parlour_kit.records.replay import Replay
+from parlour_kit.formats import Catalogue, Format, Record, Replay, unsupported
 
 _TEXT: Final = "text/plain; charset=utf-8"
 _MAT: Final = re.compile(

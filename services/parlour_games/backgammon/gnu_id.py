@@ -19,7 +19,7 @@ from parlour_games.backgammon.match import (
 )
 from parlour_games.backgammon.possible import check_ending, check_play_goes_on
 from parlour_games.backgammon.xgid import EXAMPLE
-from parlour_kit.engine.errors import impossible
+from parlour_kit import impossible
 
 MAX_SCORE: Final = (1 << 15) - 1
 """The most that a Match ID can show."""

@@ -9,8 +9,8 @@ from parlour_games.backgammon.display import COLOURS, SPACE_IDS
 from parlour_games.backgammon.match import CUBE_WORDS, Phase
 from parlour_games.backgammon.partial import without
 from parlour_games.backgammon.plays import PASS, by_footprint, dice_to_play, footprint, sources
-from parlour_kit.engine.board import Effect
-from parlour_kit.engine.hands import Fork, Gesture, Hands, Way
+from parlour_kit import Effect
+from parlour_kit.hands import Fork, Gesture, Hands, Way
 
 _Key = tuple[int, tuple[int, ...], Side, Side]
 """The footprint of the play so far, the dice left, and both sides."""

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Final, NamedTuple
 
 from parlour_games.backgammon.checkers import BAR, CHECKERS, HOME, OFF, START, Play, Side, moved
-from parlour_kit.engine.dice import Dice
+from parlour_kit import Dice
 
 CENTRED: Final = -1
 MAX_TURNS_OF_CUBE: Final = 12

@@ -9,7 +9,7 @@ from typing import Final
 from parlour_games.backgammon.checkers import BAR, OFF, POINT_NAMES, Play, Side, hits, obstacle, rearmost
 from parlour_games.backgammon.partial import Partial, without
 from parlour_games.backgammon.plays import PASS, by_footprint, footprint
-from parlour_kit.engine.errors import Refusal, ambiguous, illegal, malformed
+from parlour_kit import Refusal, ambiguous, illegal, malformed
 
 Leg = tuple[int, int]
 """A checker's way between two points that the player named. It may take several dice."""

@@ -18,7 +18,7 @@ from parlour_games.backgammon.match import (
     new_game,
 )
 from parlour_games.backgammon.possible import check_play_goes_on
-from parlour_kit.engine.errors import impossible
+from parlour_kit import impossible
 
 _EXAMPLE: Final = "11ccccchhhjjjjj:66666888dddddoo:N0N:31:B:R:0:0:7"
 _MARK: Final = re.compile(r"(?i:ogid ?[=:] ?)?([0-9a-q]*+:[0-9a-q]*+:[A-Z?][0-9][A-Z](?::\S*+)?)")

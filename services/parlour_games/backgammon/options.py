@@ -4,8 +4,7 @@ from typing import Final
 
 from parlour_games.backgammon.checkers import NACKGAMMON, START
 from parlour_games.backgammon.match import MAX_CUBE, MAX_GAMES, MAX_LENGTH, MAX_TURNS_OF_CUBE, Rules
-from parlour_kit.engine.errors import Reason, Refusal
-from parlour_kit.engine.options import Setup, added, choice, flag, number
+from parlour_kit import Reason, Refusal, Setup, added, choice, flag, number
 
 _CUBE_LIMITS: Final = tuple(str(MAX_CUBE >> turns) for turns in range(MAX_TURNS_OF_CUBE))
 

@@ -3,7 +3,7 @@
 from parlour_games.backgammon.checkers import BAR, CHECKERS, HOME, OFF
 from parlour_games.backgammon.match import CENTRED, Match, Phase, why_no_double, why_no_redouble
 from parlour_games.backgammon.words import PHRASES
-from parlour_kit.engine.errors import impossible
+from parlour_kit import impossible
 from parlour_kit.engine.wording import as_clause
 
 

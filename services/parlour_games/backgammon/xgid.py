@@ -20,7 +20,7 @@ from parlour_games.backgammon.match import (
     by_seat,
 )
 from parlour_games.backgammon.possible import check_play_goes_on
-from parlour_kit.engine.errors import impossible, quoted
+from parlour_kit import impossible, quoted
 
 EXAMPLE: Final = "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:7:10"
 USUAL_CUBE_LIMIT: Final = 1024

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
+from parlour_kit.drawing import Drawing, Scene, Stage, Vantage
 from parlour_kit.render import pieces
 from parlour_kit.render.chequered import BOARD, MARGIN, SQUARE, add_squares, squares
-from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BRASS, EBONY, IVORY, RED
 from parlour_kit.render.placing import rows
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Stage, Vantage
 from parlour_kit.render.svg import moved_to, path, tag, text
 from parlour_kit.render.wood import WIDTH
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from parlour_kit.engine.position import Position
+from parlour_kit import Position
 from parlour_kit.records.portable import portable_format
 from parlour_kit.records.portable.dialect import DASH, RESULTS, UNFINISHED, Dialect
 

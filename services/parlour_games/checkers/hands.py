@@ -1,6 +1,6 @@
 """Checkers by hand: a move may be given before its turn."""
 
-from parlour_kit.engine.hands import Hands
+from parlour_kit.hands import Hands
 
 
 class CheckersHands(Hands):

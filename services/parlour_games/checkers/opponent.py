@@ -6,10 +6,8 @@ from operator import getitem
 
 from parlour_games.checkers.geometry import EMPTY, PIECES, POINTS, Move
 from parlour_games.checkers.moves import CLAIM_PLIES, State, captures, repetitions
-from parlour_kit.bots.judge import Judge
-from parlour_kit.bots.ranking import rank_moves
-from parlour_kit.bots.search import search
-from parlour_kit.engine.position import Position
+from parlour_kit import Position
+from parlour_kit.opponent import Judge, rank_moves, search
 
 MAN = 100
 KING = 135

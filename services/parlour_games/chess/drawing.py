@@ -8,14 +8,11 @@ from parlour_games.chess.attacks import in_check
 from parlour_games.chess.chessmen import CHESSMEN
 from parlour_games.chess.game import CELLS
 from parlour_games.chess.geometry import NAMES, PIECES
-from parlour_kit.engine.board import cell
+from parlour_kit import cell
+from parlour_kit.drawing import Drawing, Haul, Props, Scene, Stage, Vantage
 from parlour_kit.render.chequered import BOARD, MARGIN, add_squares, squares
-from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BRASS, RED
 from parlour_kit.render.placing import rows
-from parlour_kit.render.props import Haul, Props
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Stage, Vantage
 from parlour_kit.render.svg import circle, text
 from parlour_kit.render.wood import WIDTH
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from parlour_games.chess.game import CELLS
 from parlour_games.chess.geometry import NAMES, PIECE_NAMES, PROMOTIONS, Move
 from parlour_games.chess.state import castling_of
-from parlour_kit.engine.board import Effect
-from parlour_kit.engine.hands import Fork, Gesture, Hands, Way
+from parlour_kit import Effect
+from parlour_kit.hands import Fork, Gesture, Hands, Way
 
 
 class ChessHands(Hands):

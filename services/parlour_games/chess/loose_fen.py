@@ -4,7 +4,7 @@ import re
 from typing import Final, NamedTuple
 
 from parlour_games.chess.fen import read_fen
-from parlour_kit.engine.errors import Refusal
+from parlour_kit import Refusal
 from parlour_kit.engine.spelling import unwrapped
 
 # EPD ends each operation with a semicolon, which people leave off the last of the common ones.

@@ -10,9 +10,7 @@ from parlour_games.chess.geometry import EMPTY, NOWHERE, PIECES, Move
 from parlour_games.chess.state import State
 from parlour_games.chess.uci_analysis import analyse_by_engine
 from parlour_games.chess.worth import CENTRE, DECISIVE, MATERIAL, PIECE, endgame_lead, is_dead, is_finishing
-from parlour_kit.bots.judge import Judge
-from parlour_kit.bots.ranking import rank_moves
-from parlour_kit.bots.search import search
+from parlour_kit.opponent import Judge, rank_moves, search
 
 __all__ = ["advise", "analyse", "analyse_with", "is_dead"]
 

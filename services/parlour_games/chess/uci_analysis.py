@@ -11,14 +11,13 @@ from parlour_games.chess.geometry import MOVES, Move
 from parlour_games.chess.moves import legal_moves
 from parlour_games.chess.state import State, make_move, shift
 from parlour_games.chess.worth import DECISIVE, PIECE, material_lead
+from parlour_kit import Position, Refusal, quoted
 from parlour_kit.bots.advice import OutOfTime, Thinking
 from parlour_kit.bots.analysis import UNPROVED, Analysis, Appraisal, Wanted, best_first
-from parlour_kit.bots.judge import Judge
 from parlour_kit.bots.proof import ForcedResults
 from parlour_kit.bots.uci import Engine, Line
 from parlour_kit.engine import referee
-from parlour_kit.engine.errors import Refusal, quoted
-from parlour_kit.engine.position import Position
+from parlour_kit.opponent import Judge
 
 NODES: Final = 12
 """What Stockfish searches in the time that our own search takes over one position."""

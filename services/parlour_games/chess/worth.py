@@ -4,7 +4,7 @@ from typing import Final
 
 from parlour_games.chess.geometry import PIECES
 from parlour_games.chess.state import State
-from parlour_kit.engine.position import Position
+from parlour_kit import Position
 
 MATERIAL: Final = {"p": 100, "n": 320, "b": 330, "r": 500, "q": 950, "k": 0}
 PIECE: Final = 250

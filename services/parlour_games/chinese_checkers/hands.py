@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from parlour_games.chinese_checkers.star import EMPTY, HOPS, NAMES, hop_chains
-from parlour_kit.engine.hands import Fork, Gesture, Hands, Way
+from parlour_kit.hands import Fork, Gesture, Hands, Way
 
 _Chain = tuple[int, int, int]
 """The hole that the peg started from, the one that it has just left, and the one that it is in."""

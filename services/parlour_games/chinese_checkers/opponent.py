@@ -5,9 +5,7 @@ from functools import partial
 
 from parlour_games.chinese_checkers.game import Move, Pegs, partner, pegs_of
 from parlour_games.chinese_checkers.star import CORNERS, EMPTY, STEPS_TO_TIP, TARGETS, steps_between
-from parlour_kit.bots.judge import Judge
-from parlour_kit.bots.ranking import rank_moves
-from parlour_kit.bots.search import search
+from parlour_kit.opponent import Judge, rank_moves, search
 
 STEP = 30
 OWN_MOVES = 9

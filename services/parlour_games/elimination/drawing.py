@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 
+from parlour_kit.drawing import Drawing, Props, Scene, Slot, Stage, Vantage
 from parlour_kit.render import pieces
-from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BRASS, INK, IVORY, RED
-from parlour_kit.render.props import Props
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import circle, rect, text
 from parlour_kit.render.wood import baize, frame, hollow, panel
 

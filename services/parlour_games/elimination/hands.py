@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from parlour_games.elimination.game import NUMBERS
-from parlour_kit.engine.board import Effect
-from parlour_kit.engine.hands import Fork, Gesture, Hands, Way
+from parlour_kit import Effect
+from parlour_kit.hands import Fork, Gesture, Hands, Way
 
 
 class EliminationHands(Hands):

@@ -4,10 +4,10 @@ from collections import Counter
 from functools import cache
 
 from parlour_games.elimination.game import NUMBERS, SETS, Row, removed
-from parlour_kit.bots.advice import Advice, Thinking, choose
+from parlour_kit import Position
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Grading, Wanted
 from parlour_kit.engine.dice import FACES
-from parlour_kit.engine.position import Position
+from parlour_kit.opponent import Advice, Thinking, choose
 
 GRADING = Grading(0.01, 0.03, 0.08)
 """Finer than usual, since the odds are only 4% to begin with."""

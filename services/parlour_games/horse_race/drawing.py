@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from parlour_kit.render.drawing import Drawing
+from parlour_kit.drawing import Drawing, Props, Scene, Slot, Stage, Vantage
 from parlour_kit.render.palette import BLUE, BOARD, BRASS, EBONY, INK, IVORY, RED
 from parlour_kit.render.pieces import horse_head
 from parlour_kit.render.placing import around
-from parlour_kit.render.props import Props
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import circle, path, rect, tag, text
 from parlour_kit.render.wood import felt_table, hollow, timber
 

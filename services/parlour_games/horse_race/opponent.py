@@ -3,10 +3,10 @@
 from functools import cache
 
 from parlour_games.horse_race.game import FINISH, START, Race
-from parlour_kit.bots.advice import Advice, Thinking
+from parlour_kit import Position
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Wanted
 from parlour_kit.engine.dice import FACES
-from parlour_kit.engine.position import Position
+from parlour_kit.opponent import Advice, Thinking
 
 _PLACES = range(FINISH - 1, START - 1, -1)
 _SUCCESS = {at: sum(at + 1 in (a, b, a + b) for a in FACES for b in FACES) / 36 for at in _PLACES}

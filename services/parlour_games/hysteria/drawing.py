@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
+from parlour_kit.drawing import Drawing, Scene, Slot, Stage, Vantage
 from parlour_kit.render import pieces
-from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BLUE, BRASS, IVORY, RED
 from parlour_kit.render.placing import around
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import circle, path, text
 from parlour_kit.render.wood import block, felt_table, hollow
 

@@ -3,10 +3,9 @@
 from functools import cache
 
 from parlour_games.hysteria.game import SWAPPED, Hysteria, Row
-from parlour_kit.bots.advice import Advice, Thinking, choose
+from parlour_kit import Outcome, Position
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Wanted, best_first
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.turn import Outcome
+from parlour_kit.opponent import Advice, Thinking, choose
 
 _GAME = Hysteria()
 

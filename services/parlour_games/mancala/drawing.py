@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from parlour_kit.engine.board import Layout
+from parlour_kit import Layout
+from parlour_kit.drawing import Drawing, Scene, Slot, Stage, Tally, Vantage
 from parlour_kit.render import pieces
-from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BLUE, BRASS, GREEN, IVORY, RED, YELLOW
 from parlour_kit.render.placing import around, placed, rows
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Slot, Stage, Tally, Vantage
 from parlour_kit.render.svg import Point, rect, slab, text
 from parlour_kit.render.wood import WIDTH, frame, hollow, panel
 

@@ -5,9 +5,7 @@ from functools import partial
 from operator import getitem
 
 from parlour_games.mancala.game import MOST_STONES, PITS, SOWING, STORES, Bowls, opposite
-from parlour_kit.bots.judge import Judge
-from parlour_kit.bots.ranking import rank_moves
-from parlour_kit.bots.search import search
+from parlour_kit.opponent import Judge, rank_moves, search
 
 # Fitted by least squares to what deeper searches found in self-play.
 STORED = 40

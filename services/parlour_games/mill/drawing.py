@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from parlour_kit.engine.board import Layout
+from parlour_kit import Layout
+from parlour_kit.drawing import Drawing, Props, Scene, Slot, Stage, Vantage
 from parlour_kit.render import pieces
-from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import INK
 from parlour_kit.render.placing import placed, rows
-from parlour_kit.render.props import Props
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import Point, circle, rect, segments, text
 from parlour_kit.render.wood import WIDTH, baize, frame, panel
 

@@ -5,10 +5,8 @@ from functools import lru_cache, partial
 
 from parlour_games.mill.game import NOWHERE, QUIET_LIMIT, Men, Move, men_left, times_seen
 from parlour_games.mill.points import ALL, LINES, NEIGHBOURS, in_mills, points_in
-from parlour_kit.bots.judge import Judge
-from parlour_kit.bots.ranking import rank_moves
-from parlour_kit.bots.search import search
-from parlour_kit.engine.position import Position
+from parlour_kit import Position
+from parlour_kit.opponent import Judge, rank_moves, search
 
 MAN = 100
 FREE_POINT = 9

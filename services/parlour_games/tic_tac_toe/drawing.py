@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 
 from parlour_games.tic_tac_toe.game import LINES, SQUARES, TicTacToe
-from parlour_kit.render.drawing import Drawing
+from parlour_kit.drawing import Drawing, Props, Scene, Slot, Stage, Vantage
 from parlour_kit.render.palette import BLUE, INK, MARK, RED
 from parlour_kit.render.placing import placed, rows
-from parlour_kit.render.props import Props
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import path, rect, slab, text
 from parlour_kit.render.wood import GLOSS, WIDTH, frame, panel
 

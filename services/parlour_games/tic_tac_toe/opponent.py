@@ -3,10 +3,9 @@
 from functools import cache
 
 from parlour_games.tic_tac_toe.game import EMPTY, TicTacToe
-from parlour_kit.bots.advice import Advice, Thinking, choose
+from parlour_kit import Decision, Outcome, Position
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Wanted, best_first
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.turn import Decision, Outcome
+from parlour_kit.opponent import Advice, Thinking, choose
 
 _GAME = TicTacToe()
 

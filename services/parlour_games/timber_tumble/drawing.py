@@ -6,12 +6,9 @@ from itertools import product
 from random import Random
 
 from parlour_games.timber_tumble.game import MOST_LEVELS, NAMES
-from parlour_kit.engine.turn import Decision
-from parlour_kit.render.drawing import Drawing
+from parlour_kit import Decision
+from parlour_kit.drawing import Drawing, Props, Scene, Slot, Stage, Vantage
 from parlour_kit.render.palette import BOARD, BRASS, DARK, FELT, FRAME, INK, LIGHT, RED
-from parlour_kit.render.props import Props
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import Point, Shape, ellipse, polygon, rect, segments, slab, text
 from parlour_kit.render.wood import GLOSS, SHADOW, frame, recess
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from parlour_kit.engine.hands import Fork, Hands, Way
+from parlour_kit.hands import Fork, Hands, Way
 
 
 class TowerHands(Hands):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from parlour_games.timber_tumble.game import Tower
 from parlour_games.timber_tumble.statics import COMPLETE, A, B, C, highest_complete
 from parlour_kit import Decision, Position
-from parlour_kit.bots.advice import Advice, Thinking, choose
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Wanted, best_first
+from parlour_kit.opponent import Advice, Thinking, choose
 
 
 class Stock(NamedTuple):

@@ -3,10 +3,8 @@
 from parlour_games.timber_tumble import ideal_tower
 from parlour_games.timber_tumble.game import Move, TimberTumble, Tower, free_places
 from parlour_games.timber_tumble.statics import CERTAIN, pull_risks
-from parlour_kit.bots.advice import Advice, Thinking
-from parlour_kit.bots.analysis import Analysis, Appraisal, Wanted, best_first
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.turn import Decision
+from parlour_kit import Decision, Position
+from parlour_kit.opponent import Advice, Analysis, Appraisal, Thinking, Wanted, best_first
 
 CARELESSNESS = {1: 1.0, 2: 0.4, 3: 0.0}
 """The share of the safe moves, safest first, from which the lower levels pick at random."""

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 
 from parlour_games.tricky_triangle.game import TrickyTriangle
+from parlour_kit.drawing import Drawing, Props, Scene, Slot, Stage, Vantage
 from parlour_kit.render import pieces
-from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BLUE, BOARD, BRASS, INK, IVORY
 from parlour_kit.render.placing import placed, rows
-from parlour_kit.render.props import Props
-from parlour_kit.render.scene import Scene
-from parlour_kit.render.stage import Slot, Stage, Vantage
 from parlour_kit.render.svg import circle, path, segments, text
 from parlour_kit.render.wood import WIDTH, block, felt_table, hollow
 

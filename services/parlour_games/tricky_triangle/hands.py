@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from parlour_kit.engine.board import Effect
-from parlour_kit.engine.hands import Hands
+from parlour_kit import Effect
+from parlour_kit.hands import Hands
 
 
 class TriangleHands(Hands):

@@ -3,9 +3,9 @@
 from functools import cache
 
 from parlour_games.tricky_triangle.game import OUT, POINTS, Triangle, moves_of
-from parlour_kit.bots.advice import Advice, Thinking, choose
+from parlour_kit import Position
 from parlour_kit.bots.analysis import SOLVER, Analysis, Appraisal, Wanted
-from parlour_kit.engine.position import Position
+from parlour_kit.opponent import Advice, Thinking, choose
 
 
 @cache

@@ -6,7 +6,7 @@ from parlour_games.backgammon.match import Match, by_seat
 from parlour_games.backgammon.notation import Leg, identify, read_legs
 from parlour_games.backgammon.partial import Partial
 from parlour_games.backgammon.plays import PASS, dice_to_play, legal_plays
-from parlour_kit.engine.errors import Reason, Refusal
+from parlour_kit import Reason, Refusal
 
 
 def as_illegal_play(match: Match, seat: int, roll: Roll) -> IllegalPlay | None:

@@ -22,12 +22,10 @@ from parlour_games.backgammon.files.transcript import (
     Transcript,
 )
 from parlour_games.backgammon.xgid import USUAL_CUBE_LIMIT
-from parlour_kit.engine.catalogue import Catalogue
-from parlour_kit.engine.errors import quoted
+from parlour_kit import quoted, whole_number
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.spelling import whole_number
+from parlour_kit.formats import Catalogue, Record, invalid, unsupported
 from parlour_kit.records import tags
-from parlour_kit.records.record import Record, invalid, unsupported
 
 _FLAGS: Final = re.IGNORECASE | re.ASCII
 _LENGTH: Final = re.compile(r"([0-9]{1,5})[ -]++points? ++match\b.*", _FLAGS)

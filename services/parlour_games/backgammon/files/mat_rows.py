@@ -17,7 +17,7 @@ from parlour_games.backgammon.files.transcript import (
 )
 from parlour_games.backgammon.match import CENTRED, by_seat
 from parlour_games.backgammon.xgid import read_checkers
-from parlour_kit.engine.errors import Refusal, impossible, malformed
+from parlour_kit import Refusal, impossible, malformed
 
 MAX_ROW_LENGTH: Final = 500
 

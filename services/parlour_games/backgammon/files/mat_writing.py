@@ -12,11 +12,10 @@ from parlour_games.backgammon.files.mat_reading import options_in
 from parlour_games.backgammon.files.transcript import NAME_TAGS, START_TAG, TIES_TAG, opening
 from parlour_games.backgammon.match import CENTRED, CUBE_WORDS, ENDINGS, Match, Phase, before_offer
 from parlour_games.backgammon.xgid import USUAL_CUBE_LIMIT, write_checkers
-from parlour_kit.engine.dice import Dice
+from parlour_kit import Dice, Outcome
 from parlour_kit.engine.position import Played
-from parlour_kit.engine.turn import Outcome
+from parlour_kit.formats import Record, unsupported
 from parlour_kit.records import tags
-from parlour_kit.records.record import Record, unsupported
 from parlour_kit.records.replay import first_position, played_moves
 
 _COLUMN: Final = 33

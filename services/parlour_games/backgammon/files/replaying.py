@@ -29,7 +29,7 @@ from parlour_games.backgammon.match import (
     Phase,
 )
 from parlour_games.backgammon.options import options_of
-from parlour_kit.engine.errors import Reason
+from parlour_kit import Reason
 from parlour_kit.records import tags
 from parlour_kit.records.record import Record, RecordWarning, invalid
 from parlour_kit.records.replay import Replay, first_position, played_moves

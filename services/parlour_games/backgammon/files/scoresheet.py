@@ -12,11 +12,10 @@ from parlour_games.backgammon.files.transcript import (
 from parlour_games.backgammon.files.turns import COLUMNS, Turns
 from parlour_games.backgammon.match import NO_DICE, Phase, by_seat
 from parlour_games.backgammon.plays import legal_plays
-from parlour_kit.engine.errors import Refusal, illegal
+from parlour_kit import Refusal, illegal
 from parlour_kit.engine.position import FORFEIT
+from parlour_kit.formats import Replay, invalid
 from parlour_kit.records import tags
-from parlour_kit.records.record import invalid
-from parlour_kit.records.replay import Replay
 
 
 class Scoresheet(Turns):

@@ -21,11 +21,9 @@ from parlour_games.backgammon.files.transcript import (
     Transcript,
 )
 from parlour_games.backgammon.match import CENTRED, MAX_CUBE, MAX_GAMES
-from parlour_kit.engine.catalogue import Catalogue
-from parlour_kit.engine.errors import Refusal, impossible, malformed, quoted
+from parlour_kit import Refusal, impossible, malformed, quoted, whole_number
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.engine.spelling import whole_number
-from parlour_kit.records.record import Record, invalid, unsupported
+from parlour_kit.formats import Catalogue, Record, invalid, unsupported
 
 _COLOURS: Final = ("W", "B")
 _TAGS: Final = {

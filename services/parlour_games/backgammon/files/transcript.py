@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 
 from parlour_games.backgammon.checkers import Side
 from parlour_games.backgammon.match import Match, Rules, new_game
-from parlour_kit.engine.errors import Refusal
+from parlour_kit import Refusal
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.records.record import invalid
+from parlour_kit.formats import invalid
 from parlour_kit.records.replay import MAX_MOVES, Replay
 
 GAME_ID: Final = "backgammon"

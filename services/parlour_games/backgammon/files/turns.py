@@ -11,10 +11,8 @@ from parlour_games.backgammon.match import CENTRED, CUBE_WORDS, NO_DICE, Match, 
 from parlour_games.backgammon.notation import is_unfinished, read_legs
 from parlour_games.backgammon.partial import Partial
 from parlour_games.backgammon.plays import PASS, legal_plays
-from parlour_kit.engine.dice import ROLL
-from parlour_kit.engine.errors import Refusal, illegal
-from parlour_kit.engine.position import Position
-from parlour_kit.records.replay import Replay
+from parlour_kit import ROLL, Position, Refusal, illegal
+from parlour_kit.formats import Replay
 
 COLUMNS: Final = ("left", "right")
 

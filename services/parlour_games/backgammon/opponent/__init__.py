@@ -24,8 +24,8 @@ from parlour_games.backgammon.opponent.analyst import analyse, luck
 from parlour_games.backgammon.opponent.choices import Skill, Weighing
 from parlour_games.backgammon.opponent.engines import OWN_NETWORK, strongest
 from parlour_games.backgammon.opponent.evaluator import Evaluator
-from parlour_kit.bots.advice import Advice, Thinking
-from parlour_kit.engine.position import Position
+from parlour_kit import Position
+from parlour_kit.opponent import Advice, Thinking
 
 __all__ = ["advise", "analyse", "luck"]
 

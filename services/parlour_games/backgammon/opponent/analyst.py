@@ -8,10 +8,9 @@ from parlour_games.backgammon.opponent.choices import TIE, Choice, Skill, Weighi
 from parlour_games.backgammon.opponent.engines import strongest
 from parlour_games.backgammon.opponent.evaluator import Evaluator
 from parlour_games.backgammon.plays import legal_plays
-from parlour_kit.bots.advice import Thinking
+from parlour_kit import Chance, Position
 from parlour_kit.bots.analysis import Analysis, Appraisal, CubeVerdict, Grading, Luck, Wanted, best_first
-from parlour_kit.engine.position import Position
-from parlour_kit.engine.turn import Chance
+from parlour_kit.opponent import Thinking
 
 ROLLS: Final = {1: 0, 2: 0, 3: 1, 4: 1, 5: 2}
 """By level, how many rolls ahead a close choice is followed. That is all the measure of its effort."""

@@ -11,8 +11,8 @@ from parlour_games.backgammon.opponent.chances import estimate
 from parlour_games.backgammon.opponent.cube import Stakes
 from parlour_games.backgammon.opponent.lookahead import Outlook, boards_after, look_ahead
 from parlour_games.backgammon.opponent.score import stakes_of
-from parlour_kit.bots.advice import Thinking
 from parlour_kit.bots.analysis import Chances
+from parlour_kit.opponent import Thinking
 
 
 class Prospect(NamedTuple):

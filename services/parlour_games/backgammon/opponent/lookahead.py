@@ -10,8 +10,8 @@ from parlour_games.backgammon.opponent.chances import estimate
 from parlour_games.backgammon.opponent.cube import Stakes, Values, dead_value, held_value
 from parlour_games.backgammon.opponent.network import SIDE, Boards, Floats
 from parlour_games.backgammon.plays import legal_plays
+from parlour_kit import ROLL
 from parlour_kit.bots.advice import OutOfTime, Thinking
-from parlour_kit.engine.dice import ROLL
 
 _ODDS: Final = np.array(ROLL.weights) / sum(ROLL.weights)
 
