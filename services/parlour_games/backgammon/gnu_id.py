@@ -9,7 +9,6 @@ from parlour_games.backgammon.match import (
     CENTRED,
     ENDINGS,
     MAX_CUBE,
-    MAX_LENGTH,
     NO_DICE,
     Match,
     Phase,
@@ -17,7 +16,7 @@ from parlour_games.backgammon.match import (
     by_seat,
     new_game,
 )
-from parlour_games.backgammon.possible import check_ending, check_play_goes_on
+from parlour_games.backgammon.possible import check_ending, check_length, check_play_goes_on, side_of
 from parlour_games.backgammon.xgid import EXAMPLE
 from parlour_kit import impossible
 
@@ -97,12 +96,9 @@ def _from_base64(text: str) -> int:
 
 def _read_position_id(text: str) -> tuple[Side, Side]:
     counts = [len(run) for run in f"{_from_base64(text):080b}"[::-1].split("0")]
-    others, rollers = counts[:BAR], counts[BAR : 2 * BAR]
-    if sum(others) > CHECKERS or sum(rollers) > CHECKERS:
-        raise impossible(f"the Position ID gives a side more than {CHECKERS} checkers")
+    theirs, mine = (side_of(counts[at : at + BAR], "the Position ID") for at in (0, BAR))
     if any(counts[2 * BAR :]):
         raise impossible("the Position ID has checkers beyond the last point")
-    mine, theirs = (CHECKERS - sum(rollers), *rollers), (CHECKERS - sum(others), *others)
     for point in range(1, BAR):
         if mine[point] and theirs[BAR - point]:
             raise impossible(f"the Position ID puts both sides on the roller's {point}-point")
@@ -141,8 +137,7 @@ def _read_fields(text: str) -> _Fields:
     fields = _Fields(*values)
     if key or fields.cube_owner == 2 or fields.game_state > max(_PHASES):
         raise impossible("the Match ID is not one that GNU Backgammon writes")
-    if fields.length > MAX_LENGTH:
-        raise impossible(f"the Match ID has a match to {fields.length} points; the longest is {MAX_LENGTH}")
+    check_length(fields.length, "the Match ID")
     if 1 << fields.log_cube > MAX_CUBE:
         raise impossible(f"the Match ID has a cube above {MAX_CUBE}")
     dice = (fields.first_die, fields.second_die)

@@ -6,18 +6,9 @@ white checkers:black checkers:cube:dice:who acted last:stage:white score:black s
 import re
 from typing import Final
 
-from parlour_games.backgammon.checkers import BAR, CHECKERS, OFF, Side
-from parlour_games.backgammon.match import (
-    CENTRED,
-    MAX_LENGTH,
-    NO_DICE,
-    Match,
-    Phase,
-    Rules,
-    after_word,
-    new_game,
-)
-from parlour_games.backgammon.possible import check_play_goes_on
+from parlour_games.backgammon.checkers import BAR, OFF, Side
+from parlour_games.backgammon.match import CENTRED, NO_DICE, Match, Phase, Rules, after_word, new_game
+from parlour_games.backgammon.possible import check_length, check_play_goes_on, side_of
 from parlour_kit import impossible
 
 _EXAMPLE: Final = "11ccccchhhjjjjj:66666888dddddoo:N0N:31:B:R:0:0:7"
@@ -40,8 +31,7 @@ def read_ogid(rules: Rules, text: str) -> Match:
     if fields is None:
         raise impossible(f"an OGID is read if it shows whose turn it is in a game in play, like {_EXAMPLE}")
     white, black, owner, log_cube, action, dice, actor, stage, *scores, length, game = fields.groups()
-    if length and int(length) > MAX_LENGTH:
-        raise impossible(f"the OGID has a match to {int(length)} points; the longest is {MAX_LENGTH}")
+    check_length(int(length or 0), "the OGID")
     rules = rules._replace(length=int(length)) if length else rules
     is_offer = action == "O" or stage == "D"
     roll = (int(max(dice)), int(min(dice))) if dice and not is_offer and stage != "C" else NO_DICE
@@ -70,11 +60,7 @@ def _sides(white: str, black: str) -> tuple[Side, Side]:
     """A checker is its point's number as Black counts, in base 26. White's bar is 0, and Black's 25."""
     whites = [BAR - int(sign, 26) for sign in white.replace(_BORNE_OFF, "")]
     blacks = [int(sign, 26) for sign in black.replace(_BORNE_OFF, "")]
-    if max(len(whites), len(blacks)) > CHECKERS:
-        raise impossible(f"the OGID gives a side more than {CHECKERS} checkers")
+    first, second = (side_of([*map(side.count, range(1, BAR + 1))], "the OGID") for side in (whites, blacks))
     if OFF in whites + blacks or any(BAR - point in blacks for point in whites):
         raise impossible("the OGID puts a checker on a point or a bar that is the other side's")
-    first, second = (
-        (CHECKERS - len(points), *map(points.count, range(1, BAR + 1))) for points in (whites, blacks)
-    )
     return first, second

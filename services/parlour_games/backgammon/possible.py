@@ -1,10 +1,24 @@
 """Whether a position that was read could occur. `source` names what gave it, such as `the XGID`."""
 
-from parlour_games.backgammon.checkers import BAR, CHECKERS, HOME, OFF
-from parlour_games.backgammon.match import CENTRED, Match, Phase, why_no_double, why_no_redouble
+from collections.abc import Sequence
+
+from parlour_games.backgammon.checkers import BAR, CHECKERS, HOME, OFF, Side
+from parlour_games.backgammon.match import CENTRED, MAX_LENGTH, Match, Phase, why_no_double, why_no_redouble
 from parlour_games.backgammon.words import PHRASES
 from parlour_kit import impossible
 from parlour_kit.engine.wording import as_clause
+
+
+def check_length(length: int, source: str) -> None:
+    if length > MAX_LENGTH:
+        raise impossible(f"{source} has a match to {length} points; the longest is {MAX_LENGTH}")
+
+
+def side_of(counts: Sequence[int], source: str) -> Side:
+    """From the counts of its points and its bar. The rest of its checkers are off."""
+    if sum(counts) > CHECKERS:
+        raise impossible(f"{source} gives a side more than {CHECKERS} checkers")
+    return (CHECKERS - sum(counts), *counts)
 
 
 def check_ending(match: Match, source: str) -> None:

@@ -6,11 +6,10 @@ XGID=checkers:cube:owner:turn:dice:bottom score:top score:rules:match length:cub
 import re
 from typing import Final
 
-from parlour_games.backgammon.checkers import BAR, CHECKERS, OFF, Side
+from parlour_games.backgammon.checkers import BAR, OFF, Side
 from parlour_games.backgammon.match import (
     CENTRED,
     CUBE_WORDS,
-    MAX_LENGTH,
     NO_DICE,
     Match,
     Phase,
@@ -19,7 +18,7 @@ from parlour_games.backgammon.match import (
     before_offer,
     by_seat,
 )
-from parlour_games.backgammon.possible import check_play_goes_on
+from parlour_games.backgammon.possible import check_length, check_play_goes_on, side_of
 from parlour_kit import impossible, quoted
 
 EXAMPLE: Final = "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:7:10"
@@ -103,9 +102,7 @@ def read_checkers(letters: str, capitals: int) -> tuple[Side, Side]:
         )
     large = [ord(letter) - ord("A") + 1 if letter.isupper() else 0 for letter in letters[1:]]
     small = [ord(letter) - ord("a") + 1 if letter.islower() else 0 for letter in letters[-2::-1]]
-    if max(sum(large), sum(small)) > CHECKERS:
-        raise impossible(f"the board gives a side more than {CHECKERS} checkers")
-    return by_seat(capitals, (CHECKERS - sum(large), *large), (CHECKERS - sum(small), *small))
+    return by_seat(capitals, side_of(large, "the board"), side_of(small, "the board"))
 
 
 def write_checkers(sides: tuple[Side, Side], capitals: int) -> str:
@@ -119,8 +116,7 @@ def write_checkers(sides: tuple[Side, Side], capitals: int) -> str:
 
 
 def _with_its_rules(rules: Rules, length: int, flags: int, log_limit: int, offers: int) -> Rules:
-    if length > MAX_LENGTH:
-        raise impossible(f"the XGID has a match to {length} points; the longest is {MAX_LENGTH}")
+    check_length(length, "the XGID")
     if length and flags > 1:
         raise impossible("in a match, an XGID's field for the Crawford game is 0 or 1")
     if length:

@@ -28,7 +28,9 @@ def read_move(state: State, moves: Mapping[str, Move], text: str) -> str:
     if text == "claim":
         raise illegal("rule.claim")
     if huff := _HUFF.fullmatch(text):
-        return _read_huff(state, _read_square(text, huff[1]))
+        if (at := _read_square(text, huff[1])) not in state.huffable:
+            raise illegal("rule.huff" if state.huffing else "rule.huff.never")
+        return HUFFS[at].spelling
     path = tuple(_read_square(text, name) for name in _JOINT.split(text))
     if len(path) < 2:
         raise malformed(text, "rule.notation")
@@ -47,12 +49,6 @@ def _read_square(text: str, name: str) -> int:
     if number is None:
         raise malformed(text, "rule.notation")
     return number - 1
-
-
-def _read_huff(state: State, at: int) -> str:
-    if at in state.huffable:
-        return HUFFS[at].spelling
-    raise illegal("rule.huff" if state.huffing else "rule.huff.never")
 
 
 def _abbreviates(given: tuple[int, ...], path: tuple[int, ...]) -> bool:

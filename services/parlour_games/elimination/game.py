@@ -1,7 +1,7 @@
 """Elimination: remove pieces that add up to each roll. A set of pieces is a mask, with bit 0 for piece 1."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from parlour_kit import (
@@ -50,8 +50,9 @@ def removed(state: Row) -> int:
     return sum(PIECES[ALL ^ state.standing])
 
 
-def pieces_in(sets: dict[str, list[str]]) -> list[str]:
-    return sorted({piece for pieces in sets.values() for piece in pieces}, key=int)
+def next_pieces(sets: Iterable[frozenset[str]], picks: Sequence[str]) -> list[str]:
+    """Those that lead on from the picks to one of the sets."""
+    return sorted({piece for each in sets if each.issuperset(picks) for piece in each - {*picks}}, key=int)
 
 
 class Elimination(Game[Row, Move]):
@@ -134,16 +135,13 @@ class Elimination(Game[Row, Move]):
         """A set's pieces may be picked in any order."""
         if state.dice is None:
             return super().steps(state, decision, picks)
-        sets = {name: name.split("+") for name in decision.moves}
-        for pick in picks:
-            left = {name: [p for p in rest if p != pick] for name, rest in sets.items() if pick in rest}
-            if not left:
-                raise bad_pick(pick, pieces_in(sets))
-            sets = left
-        for name, rest in sets.items():
-            if not rest:
-                return Steps((), self.board(self.apply(state, decision.moves[name])), name)
-        return Steps([Pick(piece) for piece in pieces_in(sets)], self.preview(state, picks))
+        sets = {frozenset(name.split("+")): name for name in decision.moves}
+        for count, pick in enumerate(picks):
+            if pick not in (allowed := next_pieces(sets, picks[:count])):
+                raise bad_pick(pick, allowed)
+        if name := sets.get(frozenset(picks)):
+            return Steps((), self.board(self.apply(state, decision.moves[name])), name)
+        return Steps([Pick(piece) for piece in next_pieces(sets, picks)], self.preview(state, picks))
 
     def forfeit(self, state: Row, seat: int) -> Outcome:
         return Outcome("forfeit", (), (removed(state),))

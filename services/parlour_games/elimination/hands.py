@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from parlour_games.elimination.game import NUMBERS
+from parlour_games.elimination.game import next_pieces
 from parlour_kit import Effect
 from parlour_kit.hands import Fork, Gesture, Hands, Way
 
@@ -13,11 +13,9 @@ class EliminationHands(Hands):
             yield from super().ways(fork)
             return
         sets = {frozenset(spelling.split("+")): spelling for spelling in self.decision.moves}
-        for piece in map(str, NUMBERS):
-            taken = frozenset([*fork.picks, piece])
-            if piece not in fork.picks and any(taken <= pieces for pieces in sets):
-                removal = Gesture("", piece, (Effect("piece", piece, ""),))
-                yield removal, sets.get(taken) or Fork(taken, (*fork.picks, piece))
+        for piece in next_pieces(sets, fork.picks):
+            picks, removal = (*fork.picks, piece), Gesture("", piece, (Effect("piece", piece, ""),))
+            yield removal, sets.get(frozenset(picks)) or Fork(frozenset(picks), picks)
 
 
 HANDS = EliminationHands

@@ -36,10 +36,8 @@ class Replay:
         self._notes_length = 0
 
     def tag(self, line: int, name: str, value: str) -> None:
-        if len(name) + len(value) > MAX_TAG_LENGTH:
-            self.fail(line, "", _long_tag(name))
-        elif len(self.tags) == MAX_TAGS and name not in self.tags:
-            self.fail(line, "", _many_tags())
+        if fault := _tag_fault(name, value, len(self.tags) + (name not in self.tags)):
+            self.fail(line, "", fault)
         else:
             self.tags[name] = value
 
@@ -135,11 +133,9 @@ def merged(notes: Iterable[Note]) -> list[Note]:
 
 def check_tags(tags: Mapping[str, str]) -> None:
     """Refuse to write what could not be read back."""
-    if len(tags) > MAX_TAGS:
-        raise _many_tags()
     for name, value in tags.items():
-        if len(name) + len(value) > MAX_TAG_LENGTH:
-            raise _long_tag(name)
+        if fault := _tag_fault(name, value, len(tags)):
+            raise fault
 
 
 def check_notes(record: Record) -> None:
@@ -175,9 +171,7 @@ def _shown(move: str) -> str:
     return move if len(move) <= _SHOWN else move[:_SHOWN] + "..."
 
 
-def _long_tag(name: str) -> Refusal:
-    return invalid(f"the tag {quoted(name)} is longer than {MAX_TAG_LENGTH} characters")
-
-
-def _many_tags() -> Refusal:
-    return invalid(f"a record has at most {MAX_TAGS} tags")
+def _tag_fault(name: str, value: str, tag_count: int) -> Refusal | None:
+    if len(name) + len(value) > MAX_TAG_LENGTH:
+        return invalid(f"the tag {quoted(name)} is longer than {MAX_TAG_LENGTH} characters")
+    return invalid(f"a record has at most {MAX_TAGS} tags") if tag_count > MAX_TAGS else None

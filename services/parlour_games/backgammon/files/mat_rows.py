@@ -4,7 +4,6 @@ import re
 from itertools import pairwise
 from typing import Final
 
-from parlour_games.backgammon.checkers import CHECKERS
 from parlour_games.backgammon.files.transcript import (
     Action,
     CubeAction,
@@ -16,6 +15,7 @@ from parlour_games.backgammon.files.transcript import (
     SetUp,
 )
 from parlour_games.backgammon.match import CENTRED, by_seat
+from parlour_games.backgammon.possible import side_of
 from parlour_games.backgammon.xgid import read_checkers
 from parlour_kit import Refusal, impossible, malformed
 
@@ -104,10 +104,11 @@ class Rows:
         their_bar, *points, my_bar = map(int, dump[2].rstrip(";").split(";"))
         mine = [*(max(count, 0) for count in points), abs(my_bar)]
         theirs = [*(max(-count, 0) for count in reversed(points)), abs(their_bar)]
-        if max(sum(mine), sum(theirs)) > CHECKERS:
-            return impossible(f"the board after this illegal play gives a side more than {CHECKERS} checkers")
-        sides = by_seat(named, (CHECKERS - sum(mine), *mine), (CHECKERS - sum(theirs), *theirs))
-        return IllegalPlay(dice, sides)
+        try:
+            sides = [side_of(counts, "the board after this illegal play") for counts in (mine, theirs)]
+        except Refusal as refusal:
+            return refusal
+        return IllegalPlay(dice, by_seat(named, *sides))
 
 
 def read_set_pos(text: str) -> Action:
