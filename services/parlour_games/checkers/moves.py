@@ -2,16 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from parlour_games.checkers.geometry import (
-    CROWNING_ROWS,
-    EMPTY,
-    HUFFS,
-    JUMPS,
-    NAMES,
-    PIECES,
-    STEPS,
-    Move,
-)
+from parlour_games.checkers.geometry import CROWNING_ROWS, EMPTY, HUFFS, JUMPS, NAMES, PIECES, STEPS, Move
 
 CLAIM_PLIES: Final = 80
 LIMIT_PLIES: Final = 150

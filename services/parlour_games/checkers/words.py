@@ -1,12 +1,12 @@
 """Checkers as its players speak of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from parlour_games.checkers.geometry import CLAIM, EMPTY, NAMES, PIECES
 from parlour_games.checkers.moves import State, draw_in_sight
 from parlour_kit import Decision, Position
-from parlour_kit.words import Entry, Played, Sentence, Words, say
+from parlour_kit.words import Entry, Played, Prompts, Sentence, Words, say
 
 PHRASES = {
     "prompt.capture": "Your move: you must capture",
@@ -67,9 +67,7 @@ class CheckersWords(Words):
             return say("prompt.may_capture" if state.huffing else "prompt.capture")
         return say("prompt.claim" if decision.claims else "prompt.move")
 
-    def midway_prompts(
-        self, position: Position, decision: Decision[Any]
-    ) -> Mapping[tuple[str, ...], Sentence]:
+    def midway_prompts(self, position: Position, decision: Decision[Any]) -> Prompts:
         paths = [tuple(capture.split("x")) for capture in _captures(decision)]
         prompts = {path[:count]: say("prompt.jump_on") for path in paths for count in range(2, len(path))}
         return {**prompts, ("huff",): say("prompt.huff.piece")} if position.inner.huffable else prompts

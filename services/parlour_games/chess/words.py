@@ -1,6 +1,6 @@
 """Chess as its players speak of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from parlour_games.chess.attacks import checks_and_pins
@@ -19,7 +19,7 @@ from parlour_games.chess.geometry import (
 )
 from parlour_games.chess.state import State, captured_square, castling_of
 from parlour_kit import Decision, Position
-from parlour_kit.words import Entry, Played, Sentence, Words, say
+from parlour_kit.words import Entry, Played, Prompts, Sentence, Words, say
 
 PHRASES = {
     "prompt.check": "You are in check",
@@ -106,9 +106,7 @@ class ChessWords(Words):
             return say("prompt.check")
         return say("prompt.claim" if decision.claims else "prompt.move")
 
-    def midway_prompts(
-        self, position: Position, decision: Decision[Any]
-    ) -> Mapping[tuple[str, ...], Sentence]:
+    def midway_prompts(self, position: Position, decision: Decision[Any]) -> Prompts:
         promotions = (move for move in decision.moves.values() if move.promotion)
         return {(NAMES[move.source], NAMES[move.target]): say("prompt.promote") for move in promotions}
 

@@ -1,12 +1,12 @@
 """Mill as its players speak of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from parlour_games.mill.game import NOWHERE, Men, men_left
 from parlour_games.mill.points import NAMES, POINTS, closes_mill
 from parlour_kit import Decision, Position
-from parlour_kit.words import Played, Sentence, Words, say
+from parlour_kit.words import Played, Prompts, Sentence, Words, say
 
 PHRASES = {
     "prompt.place": "Place a man on an empty point: {count} to go",
@@ -52,9 +52,7 @@ class MillWords(Words):
             return say("prompt.place", count=in_hand)
         return say("prompt.fly" if state.flying and men_left(state, state.seat) == 3 else "prompt.slide")
 
-    def midway_prompts(
-        self, position: Position, decision: Decision[Any]
-    ) -> Mapping[tuple[str, ...], Sentence]:
+    def midway_prompts(self, position: Position, decision: Decision[Any]) -> Prompts:
         take = say("prompt.take_white" if decision.seat else "prompt.take_black")
         mills = (spelling.partition("x")[0] for spelling in decision.moves if "x" in spelling)
         return {tuple(mill.split("-")): take for mill in mills}

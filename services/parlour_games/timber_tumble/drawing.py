@@ -5,8 +5,7 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from parlour_games.timber_tumble.game import MOST_LEVELS, NAMES
-from parlour_kit import Decision
+from parlour_games.timber_tumble.game import MOST_LEVELS, NAMES, risks_in
 from parlour_kit.drawing import Drawing, Props, Scene, Slot, Stage, Vantage
 from parlour_kit.render.palette import BOARD, BRASS, DARK, FELT, FRAME, INK, LIGHT, RED
 from parlour_kit.render.svg import Point, Shape, ellipse, polygon, rect, segments, slab, text
@@ -101,11 +100,7 @@ def _space(level: int, slot: int) -> str:
 
 def _risks(scene: Scene) -> dict[str, float]:
     """Those of a hundredth or more."""
-    position = scene.position
-    if not isinstance(position.turn, Decision):
-        return {}
-    moves = zip(position.turn.moves, position.turn.risks, strict=True)
-    return {move.partition("-")[0]: risk for move, risk in moves if risk >= 0.01}
+    return {move.partition("-")[0]: risk for move, risk in risks_in(scene.position).items() if risk >= 0.01}
 
 
 def _face(side: int, widths: int, thickness: int) -> Shape:

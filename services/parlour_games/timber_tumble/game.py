@@ -15,6 +15,7 @@ from parlour_kit import (
     Outcome,
     Pick,
     PieceKind,
+    Position,
     Setup,
     Space,
     choice,
@@ -73,6 +74,12 @@ def risks(state: Tower) -> dict[int, int]:
         for at, level in enumerate(state.levels[: highest_complete(state.levels)])
         for slot in SLOTS[level]
     }
+
+
+def risks_in(position: Position) -> dict[str, float]:
+    """By spelling, for each move that may be made now."""
+    turn = position.turn
+    return dict(zip(turn.moves, turn.risks, strict=True)) if isinstance(turn, Decision) else {}
 
 
 def read_levels(text: str, fallen: bool) -> tuple[int, ...]:

@@ -1,9 +1,9 @@
 """Timber Tumble: weigh a move's own risk against the tower that it leaves to the next seat."""
 
 from parlour_games.timber_tumble import ideal_tower
-from parlour_games.timber_tumble.game import Move, TimberTumble, Tower, free_places
+from parlour_games.timber_tumble.game import TimberTumble, Tower, free_places, risks_in
 from parlour_games.timber_tumble.statics import CERTAIN, pull_risks
-from parlour_kit import Decision, Position
+from parlour_kit import Position
 from parlour_kit.opponent import Advice, Analysis, Appraisal, Thinking, Wanted, best_first
 
 CARELESSNESS = {1: 1.0, 2: 0.4, 3: 0.0}
@@ -18,9 +18,9 @@ ENGINE = "Parlour tower model"
 _GAME = TimberTumble()
 
 
-def odds_after(tower: Tower, move: Move, risk: float) -> float:
-    """The mover's odds of winning if, after this move, every seat pulls the block of least risk."""
-    seats, levels = len(tower.playing), _GAME.apply(tower, move).levels
+def odds_after(tower: Tower, risk: float) -> float:
+    """The mover's odds of winning if, from the tower that its move leaves, every seat pulls the block of least risk."""
+    seats, levels = len(tower.playing), tower.levels
     odds, standing, turns = 0.0, 1 - risk, 1
     while standing > NEGLIGIBLE:
         risks = pull_risks(levels) or {0: CERTAIN}
@@ -36,12 +36,9 @@ def odds_after(tower: Tower, move: Move, risk: float) -> float:
 
 
 def advise(position: Position, thinking: Thinking) -> Advice:
-    tower: Tower = position.inner
-    decision = position.turn
-    assert isinstance(decision, Decision)
-    if not tower.wobbles:
+    if not position.inner.wobbles:
         return ideal_tower.advise(position, thinking)
-    risks = dict(zip(decision.moves, decision.risks, strict=True))
+    risks = risks_in(position)
     safest = sorted(thinking.random.sample(list(risks), len(risks)), key=risks.__getitem__)
     safest = [spelling for spelling in safest if risks[spelling] < 1] or safest
     if thinking.level in CARELESSNESS:
@@ -50,7 +47,7 @@ def advise(position: Position, thinking: Thinking) -> Advice:
         weighed = safest[: WEIGHED[thinking.level]]
     odds = {}
     for spelling in weighed:
-        odds[spelling] = odds_after(tower, decision.moves[spelling], risks[spelling])
+        odds[spelling] = odds_after(position.play(spelling).inner, risks[spelling])
         if thinking.expired(POSITIONS_A_MOVE):
             break
     best = max(odds, key=odds.__getitem__)
@@ -59,12 +56,9 @@ def advise(position: Position, thinking: Thinking) -> Advice:
 
 def analyse(position: Position, thinking: Thinking, wanted: Wanted) -> Analysis:
     """Follows the wanted move and then the safest ones, for as long as the effort lasts."""
-    tower: Tower = position.inner
-    decision = position.turn
-    assert isinstance(decision, Decision)
-    if not tower.wobbles:
+    if not position.inner.wobbles:
         return ideal_tower.analyse(position, thinking, wanted)
-    risks = dict(zip(decision.moves, decision.risks, strict=True))
+    risks = risks_in(position)
     moves: list[Appraisal] = []
     for spelling in sorted(risks, key=lambda spelling: (spelling != wanted.move, risks[spelling])):
         if len(moves) > wanted.best and thinking.expired(POSITIONS_A_MOVE):
@@ -72,6 +66,6 @@ def analyse(position: Position, thinking: Thinking, wanted: Wanted) -> Analysis:
         if risks[spelling] == 1:
             moves.append(Appraisal(spelling, -1.0, exact=True, ends_in=1))
         else:
-            odds = odds_after(tower, decision.moves[spelling], risks[spelling])
+            odds = odds_after(position.play(spelling).inner, risks[spelling])
             moves.append(Appraisal(spelling, 2 * odds - 1))
     return Analysis(best_first(moves), ENGINE)

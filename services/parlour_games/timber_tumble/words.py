@@ -1,12 +1,12 @@
 """Timber Tumble's words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from parlour_games.timber_tumble.game import NAMES, Tower, free_places
+from parlour_games.timber_tumble.game import NAMES, Tower, free_places, risks_in
 from parlour_games.timber_tumble.statics import CERTAIN, highest_complete
 from parlour_kit import Decision, Outcome, Position
-from parlour_kit.words import Entry, Played, Sentence, Words, say
+from parlour_kit.words import Entry, Played, Prompts, Sentence, Words, say
 
 PHRASES = {
     "prompt.wobble": "Take a block from the tower. A percentage is the chance that it falls",
@@ -38,11 +38,9 @@ class TimberTumbleWords(Words):
     def prompt(self, position: Position, decision: Decision[Any]) -> Sentence:
         return say("prompt.wobble" if position.inner.wobbles else "prompt.ideal")
 
-    def midway_prompts(
-        self, position: Position, decision: Decision[Any]
-    ) -> Mapping[tuple[str, ...], Sentence]:
-        risks = zip(decision.moves.values(), decision.risks, strict=True)
-        return {(NAMES[source],): say("prompt.certain") for (source, _), risk in risks if risk == 1}
+    def midway_prompts(self, position: Position, decision: Decision[Any]) -> Prompts:
+        fatal = (move.partition("-")[0] for move, risk in risks_in(position).items() if risk == 1)
+        return {(block,): say("prompt.certain") for block in fatal}
 
     def refusal(self, position: Position, decision: Decision[Any], picks: Sequence[str]) -> Sentence:
         levels = position.inner.levels

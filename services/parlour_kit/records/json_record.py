@@ -42,6 +42,7 @@ _RESULTS: Final = ("outcome", "text", "state", "warnings")
 _STRING: Final = r'"(?:[^"\\]++|\\.)*+"?'
 _TOKEN: Final = re.compile(rf"{_STRING}(?P<key>\s*+:)?|[{{}}\[\]]")
 _GAME: Final = re.compile(r'"game"\s*+:\s*+"([a-z-]++)"')
+_SIGNATURE: Final = re.compile(r'^[ \t\[]*+\{\s*+"\w++"\s*+:', re.MULTILINE)
 _MOVES: Final = re.compile(r'"moves"\s*+:\s*+\[')
 
 
@@ -193,11 +194,4 @@ def _lines_before(text: str, index: int) -> int:
     return text.count("\n", 0, move.start()) if move else 0
 
 
-JSON: Final = Format(
-    "json",
-    None,
-    "application/json",
-    re.compile(r'^[ \t\[]*+\{\s*+"\w++"\s*+:', re.MULTILINE),
-    read_json,
-    write_json,
-)
+JSON: Final = Format("json", None, "application/json", _SIGNATURE, read_json, write_json)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from parlour_kit.engine.position import Position
 from parlour_kit.render import words
 from parlour_kit.render.canvas import Canvas
+from parlour_kit.render.drawing import drawing_of
 from parlour_kit.render.names import in_the_font
 from parlour_kit.render.png import rasterise
 from parlour_kit.render.scene import Scene, View, scene_of
-from parlour_kit.render.staging import drawing_of
 
 __all__ = ["ImageFormat", "Picture", "View", "render"]
 

@@ -7,12 +7,12 @@ from html import escape
 from math import ceil
 
 from parlour_kit.render import palette
+from parlour_kit.render.drawing import props_of, vantage_of
 from parlour_kit.render.names import shortened
 from parlour_kit.render.palette import BOARD, BRASS, FRAME, INK, IVORY, MARK, PICK
 from parlour_kit.render.props import Part
 from parlour_kit.render.scene import Scene
 from parlour_kit.render.stage import Slot, Tally
-from parlour_kit.render.staging import props_of, vantage_of
 from parlour_kit.render.svg import Value, circle, moved_to, slab, tag, text
 from parlour_kit.render.wood import FINISHES, WIDTH, timber
 
@@ -51,21 +51,9 @@ class Canvas:
             if f'"#{prefix}{look}"' in used
         )
         body = tag("defs", *art, emblems) + stage.backdrop + elements
-        hit_areas = (
-            tag(
-                spot.outline.name,
-                **spot.outline.geometry,
-                transform=moved_to(spot.x, spot.y),
-                data_space=space,
-                data_name=scene.name_of(space),
-            )
-            for space, spot in stage.spots.items()
-        )
+        hit_areas = tag("g", *map(self._hit_area, stage.spots), fill="none", pointer_events="all")
         return svg_document(
-            tag("title", escape(alt_text))
-            + palette.style(body)
-            + body
-            + tag("g", *hit_areas, fill="none", pointer_events="all"),
+            tag("title", escape(alt_text)) + palette.style(body) + body + hit_areas,
             (0, 0, WIDTH, self.height),
             (width, round(width * self.height / WIDTH)),
             role="img",
@@ -73,6 +61,11 @@ class Canvas:
             data_board_height=stage.height,
             **{"class": "parlour"},
         )
+
+    def _hit_area(self, space: str) -> str:
+        spot, name = self.props.stage.spots[space], self._scene.name_of(space)
+        outline, place = spot.outline, moved_to(spot.x, spot.y)
+        return tag(outline.name, **outline.geometry, transform=place, data_space=space, data_name=name)
 
     def _add_marks(self) -> None:
         scene, props = self._scene, self.props

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from parlour_kit.engine.board import PieceKind
 from parlour_kit.render import pieces, words
-from parlour_kit.render.drawing import Drawing
 from parlour_kit.render.palette import BOARD, INK, IVORY
 from parlour_kit.render.placing import placed, rows
 from parlour_kit.render.props import Props
@@ -60,6 +59,3 @@ def _man(kind: PieceKind) -> str:
 def _pile(scene: Scene, space: str) -> str:
     count = scene.piles[space].pieces
     return scene.symbol(space) + (str(count) if count > 1 else "")
-
-
-DRAWING = Drawing(stage, write, dress, variants=range(2), variant=variant)

@@ -12,6 +12,8 @@ from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Decision, Outcome
 from parlour_kit.words.sentence import Entry, RoundEnd, Sentence, say
 
+Prompts = Mapping[tuple[str, ...], Sentence]
+
 
 class Words:
     """A game's `words` module gives a subclass as WORDS. Each method depends on its arguments alone."""
@@ -34,9 +36,7 @@ class Words:
         """What the seat to move must do."""
         return say("prompt.move")
 
-    def midway_prompts(
-        self, position: Position, decision: Decision[Any]
-    ) -> Mapping[tuple[str, ...], Sentence]:
+    def midway_prompts(self, position: Position, decision: Decision[Any]) -> Prompts:
         """By the picks so far, wherever a move under way comes to a choice of another kind."""
         return {}
 

@@ -10,9 +10,9 @@ from parlour_kit.engine.errors import Reason, Refusal, quoted
 from parlour_kit.engine.hands import hands_of
 from parlour_kit.engine.position import Position
 from parlour_kit.render import palette
+from parlour_kit.render.drawing import drawing_of, props_of, stage_of, vantage_of
 from parlour_kit.render.scene import View, scene_of, space_ids
 from parlour_kit.render.stage import Vantage
-from parlour_kit.render.staging import drawing_of, props_of, stage_of, vantage_of
 from parlour_kit.render.svg import Shape, tag
 from parlour_kit.render.wood import FINISHES
 from parlour_server.messages.json_out import to_json

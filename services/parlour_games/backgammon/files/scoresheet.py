@@ -3,14 +3,7 @@
 from typing import Final
 
 from parlour_games.backgammon.checkers import CHECKERS, OFF, Side, moved
-from parlour_games.backgammon.files.transcript import (
-    OMITTED_TAG,
-    CubeAction,
-    Entry,
-    Points,
-    Resigns,
-    Roll,
-)
+from parlour_games.backgammon.files.transcript import OMITTED_TAG, CubeAction, Entry, Points, Resigns, Roll
 from parlour_games.backgammon.match import CENTRED, CUBE_WORDS, NO_DICE, Match, Phase, by_seat
 from parlour_games.backgammon.notation import is_unfinished, read_legs
 from parlour_games.backgammon.partial import Partial

@@ -26,14 +26,14 @@ class Outlook(NamedTuple):
         """The roller's chances if the game is played out."""
         if not self.rolls:
             return self.chances
-        win, *gammons = _over_rolls(np.moveaxis(self._next().mean_chances(), -1, 0))
+        win, *gammons = np.moveaxis(self._next().mean_chances(), -1, 0) @ _ODDS
         return np.stack([1 - win, *gammons[2:], *gammons[:2]], axis=-1)
 
     def held(self, stakes: Stakes) -> Values:
         """The roller's value if it does not double."""
         if not self.rolls:
             return held_value(self.chances, stakes)
-        return -_over_rolls(self._next().value(stakes.turned()))
+        return -np.asarray(self._next().value(stakes.turned()) @ _ODDS)
 
     def value(self, stakes: Stakes) -> Values:
         """The roller's value when both sides handle the cube well."""
@@ -46,10 +46,6 @@ class Outlook(NamedTuple):
 
     def _next(self) -> "Outlook":
         return Outlook(self.chances, self.rolls - 1)
-
-
-def _over_rolls(values: Values) -> Values:
-    return np.asarray(values @ _ODDS)
 
 
 def boards_after(mine: Side, theirs: Side, plays: Iterable[Play]) -> Boards:

@@ -40,11 +40,13 @@ class OpenSage(Evaluator):
     def __init__(self) -> None:
         self.name = f"Open Sage {version('bgsage')}"
         weights = default_weights()
-        self._networks = (weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list)
-        self._strategy = sage.create_strategy(*self._networks)
-        self._bear_off = sage.BearoffDB()
-        if not self._bear_off.load(bearoff_db_path()):
+        kind, paths, sizes = weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list
+        bear_off = sage.BearoffDB()
+        if not bear_off.load(bearoff_db_path()):
             raise OSError("Open Sage cannot read its bear-off database")
+        common = {"n_threads": 1, "bearoff_db": bear_off}
+        self._loaded = common | {"strategy": sage.create_strategy(kind, paths, sizes)}
+        self._unloaded = common | {"strategy_type": kind, "weight_paths": paths, "hidden_sizes": sizes}
 
     def stakes(self, match: Match) -> Stakes:
         stakes = super().stakes(match)
@@ -91,35 +93,15 @@ class OpenSage(Evaluator):
             # Beyond a glance that search doubles if it pays, and then hides the equity of not doubling.
             if not rolls or not stakes.may_double or held > min(taken, 1) + NO_DOUBLE:
                 return CubeProspects(stakes.value(held), stakes.value(taken), Chances(*found["probs"]))
-        found = self._search_cube(board, rolls, conditions)
+        # This gives both equities, but loads the networks afresh, which takes longer than one roll ahead.
+        found = sage.cube_decision_nply_unified(board, n_plies=rolls + 1, **self._unloaded, **conditions)
         taken = found["equity_dt"] / (2 if found["is_beaver"] else 1)
         return CubeProspects(stakes.value(found["equity_nd"]), stakes.value(taken), Chances(*found["probs"]))
 
     def _search(self, board: list[int], rolls: int, conditions: dict[str, Any], root: list[int]) -> Any:
         """Open Sage counts a glance as one ply. `root` picks its networks, so that plays are judged alike."""
-        return sage.cubeful_probs_and_equity_nply(
-            board,
-            strategy=self._strategy,
-            n_plies=rolls + 1,
-            n_threads=1,
-            bearoff_db=self._bear_off,
-            root_board=root,
-            **conditions,
-        )
-
-    def _search_cube(self, board: list[int], rolls: int, conditions: dict[str, Any]) -> Any:
-        """Gives both equities, but loads the networks afresh, which takes longer than one roll ahead does."""
-        kind, paths, sizes = self._networks
-        return sage.cube_decision_nply_unified(
-            board,
-            strategy_type=kind,
-            weight_paths=paths,
-            hidden_sizes=sizes,
-            n_plies=rolls + 1,
-            n_threads=1,
-            bearoff_db=self._bear_off,
-            **conditions,
-        )
+        arguments = self._loaded | conditions
+        return sage.cubeful_probs_and_equity_nply(board, n_plies=rolls + 1, root_board=root, **arguments)
 
 
 def _knows_the_rules(match: Match) -> bool:

@@ -9,7 +9,7 @@ from parlour_kit.engine import referee
 from parlour_kit.engine.errors import Refusal, quoted
 from parlour_kit.engine.position import Position
 from parlour_kit.records.portable.dialect import Dialect
-from parlour_kit.records.portable.tokens import Kind, Token, Tokenizer
+from parlour_kit.records.portable.tokens import REMARKS, Kind, Token, Tokenizer
 from parlour_kit.records.record import Note, invalid
 
 _CONTROL: Final = re.compile("[\0-\x08\x0b-\x1f\ufeff]")
@@ -24,16 +24,9 @@ def note_of(
     translate: Callable[[str], str] = str,
 ) -> Note:
     """The remarks on a move that was made in the position `before`."""
-    return Note(
-        after,
-        " ".join([token.text for token in remarks if token.kind is Kind.COMMENT]),
-        [token.number for token in remarks if token.kind is Kind.SYMBOL],
-        [
-            " ".join(_words(_respelt(token.inner, before, translate)))
-            for token in remarks
-            if token.kind is Kind.VARIATION
-        ],
-    )
+    comments, symbols, variations = ([each for each in remarks if each.kind is kind] for kind in REMARKS)
+    lines = [" ".join(_words(_respelt(each.inner, before, translate))) for each in variations]
+    return Note(after, " ".join([each.text for each in comments]), [each.number for each in symbols], lines)
 
 
 def as_comment(remarks: Sequence[Token]) -> Token:

@@ -7,8 +7,8 @@ from parlour.v1.scene_pb2 import Sight
 from parlour.v1.session_pb2 import SESSION_STATUS_ACTIVE, Session
 from parlour_kit.engine import referee
 from parlour_kit.engine.position import Position
+from parlour_kit.render.drawing import drawing_of, stage_of, vantage_of
 from parlour_kit.render.scene import View, scene_of
-from parlour_kit.render.staging import drawing_of, stage_of, vantage_of
 from parlour_server.messages.gestures import show_gestures
 from parlour_server.messages.scenes import show_scene
 from parlour_server.sessions.storage.loaded import LoadedSession
