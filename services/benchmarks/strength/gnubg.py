@@ -13,8 +13,7 @@ from benchmarks.strength.gnubg_oracle import Ask, oracle, with_error
 from parlour_games.backgammon.game import Backgammon
 from parlour_games.backgammon.match import Phase
 from parlour_games.backgammon.opponent import advise
-from parlour_games.backgammon.opponent.engines import OWN_NETWORK, strongest
-from parlour_games.backgammon.opponent.evaluator import Evaluator
+from parlour_games.backgammon.opponent.engines import OWN_NETWORK, Evaluator, strongest
 from parlour_kit.bots.advice import LEVELS, Thinking
 from parlour_kit.engine import referee
 from parlour_kit.engine.position import Position

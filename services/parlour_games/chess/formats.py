@@ -10,7 +10,6 @@ from parlour_kit.records.portable.dialect import DASH, Dialect, OtherRules, Read
 
 _MOVE: Final = rf"(?:{LETTER}|[♔-♟])?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?(?:{LETTER}|[qrbn]))?"
 
-
 DIALECT: Final = Dialect(
     game_id="chess",
     move=rf"(?:{_MOVE}|[O0](?:{DASH}[O0]){{1,2}})(?!\w)",

@@ -19,7 +19,7 @@ _GAME = TimberTumble()
 
 
 def odds_after(tower: Tower, risk: float) -> float:
-    """The mover's odds of winning if, from the tower that its move leaves, every seat pulls the block of least risk."""
+    """The odds of winning by a move that leaves this tower, if every seat then pulls the safest block."""
     seats, levels = len(tower.playing), tower.levels
     odds, standing, turns = 0.0, 1 - risk, 1
     while standing > NEGLIGIBLE:

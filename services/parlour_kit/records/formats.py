@@ -34,5 +34,5 @@ def formats_of(game: AnyGame) -> Sequence[Format]:
     return (*own.FORMATS, JSON) if own else (JSON,)
 
 
-def either_of(format_ids: Iterable[str]) -> str:
+def one_of(format_ids: Iterable[str]) -> str:
     return " or ".join(map(str.upper, format_ids))

@@ -8,7 +8,7 @@ from typing import BinaryIO, Final
 from parlour_kit.engine.catalogue import Catalogue
 from parlour_kit.engine.errors import Reason, Refusal, quoted
 from parlour_kit.engine.game import AnyGame
-from parlour_kit.records.formats import either_of, formats_in, formats_of
+from parlour_kit.records.formats import formats_in, formats_of, one_of
 from parlour_kit.records.lines import Lines
 from parlour_kit.records.record import Format, NoGame, Record, RecordWarning, unsupported
 from parlour_kit.records.replay import MAX_WARNINGS
@@ -32,9 +32,7 @@ def read_records(
     game = catalogue[game_id] if game_id else None
     formats = formats_in(catalogue)
     if format and format not in formats:
-        raise unsupported(
-            f"no game here has the format {quoted(format)}; the formats are {either_of(formats)}"
-        )
+        raise unsupported(f"no game here has the format {quoted(format)}; the formats are {one_of(formats)}")
     read = partial(_read_file, catalogue, game, formats.get(format or ""), encoding)
     files = files_in(stream, most_unpacked)
     name, blocks = next(files, ("", iter(())))
@@ -124,4 +122,4 @@ def _recognise(formats: Mapping[str, Format], head: str, game: AnyGame | None) -
     for format in formats.values():
         if format.last_resort and format.last_resort in head:
             return format
-    raise _no_game(f"the file does not look like {either_of(formats)}; name its game or format")
+    raise _no_game(f"the file does not look like {one_of(formats)}; name its game or format")

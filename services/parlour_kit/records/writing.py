@@ -7,7 +7,7 @@ from parlour_kit.engine.errors import Reason, Refusal
 from parlour_kit.engine.position import Position
 from parlour_kit.engine.turn import Outcome
 from parlour_kit.records import tags
-from parlour_kit.records.formats import either_of, formats_of, name_tags
+from parlour_kit.records.formats import formats_of, name_tags, one_of
 from parlour_kit.records.json_record import JSON, write_json
 from parlour_kit.records.record import Record, Written, unsupported
 from parlour_kit.records.replay import check_notes
@@ -39,7 +39,7 @@ def write_record(
     outcome = ending or record.position.outcome
     formats = {each.id: each for each in formats_of(record.game) if each.write}
     if format and format not in formats:
-        raise unsupported(f"{record.game.id} is written as {either_of(formats)}, not as {format.upper()}")
+        raise unsupported(f"{record.game.id} is written as {one_of(formats)}, not as {format.upper()}")
     chosen = formats[format or next(iter(formats))]
     assert chosen.write
     try:

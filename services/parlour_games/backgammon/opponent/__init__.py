@@ -22,13 +22,11 @@ from typing import Final
 from parlour_games.backgammon.match import Match
 from parlour_games.backgammon.opponent.analyst import analyse, luck
 from parlour_games.backgammon.opponent.choices import Skill, Weighing
-from parlour_games.backgammon.opponent.engines import OWN_NETWORK, strongest
-from parlour_games.backgammon.opponent.evaluator import Evaluator
+from parlour_games.backgammon.opponent.engines import OWN_NETWORK, Evaluator, strongest
 from parlour_kit import Position
 from parlour_kit.opponent import Advice, Thinking
 
 __all__ = ["advise", "analyse", "luck"]
-
 
 SKILLS: Final = {
     1: Skill(0, 0, noise=0.2),

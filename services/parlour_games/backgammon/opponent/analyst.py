@@ -5,8 +5,7 @@ from typing import Final
 
 from parlour_games.backgammon.match import Match, Phase
 from parlour_games.backgammon.opponent.choices import TIE, Choice, Skill, Weighing
-from parlour_games.backgammon.opponent.engines import strongest
-from parlour_games.backgammon.opponent.evaluator import Evaluator
+from parlour_games.backgammon.opponent.engines import Evaluator, strongest
 from parlour_games.backgammon.plays import legal_plays
 from parlour_kit import Chance, Position
 from parlour_kit.bots.analysis import Analysis, Appraisal, CubeVerdict, Grading, Luck, Wanted, best_first

@@ -10,7 +10,7 @@ from parlour_games.backgammon.checkers import Play
 from parlour_games.backgammon.match import CUBE_WORDS, Match, Phase, after_word, why_no_redouble
 from parlour_games.backgammon.opponent.bear_off import mean_rolls
 from parlour_games.backgammon.opponent.chances import is_race
-from parlour_games.backgammon.opponent.evaluator import CubeProspects, Evaluator
+from parlour_games.backgammon.opponent.engines import CubeProspects, Evaluator
 from parlour_games.backgammon.opponent.lookahead import boards_after
 from parlour_games.backgammon.opponent.network import SIDE
 from parlour_games.backgammon.plays import legal_plays

@@ -16,7 +16,7 @@ from bgsage.weights import bearoff_db_path, default_weights
 from parlour_games.backgammon.checkers import BAR, Play, Side, moved
 from parlour_games.backgammon.match import CENTRED, Match
 from parlour_games.backgammon.opponent.cube import Stakes, Values
-from parlour_games.backgammon.opponent.evaluator import (
+from parlour_games.backgammon.opponent.engines import (
     CubeProspects,
     Evaluator,
     Prospect,
