@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from parlour.v1 import session_service_pb2 as api
 from parlour_server.access.callers import Role
 from parlour_server.sessions.model.authorisation import holder
+from parlour_server.sessions.model.importing import vet
 from parlour_server.sessions.model.verify import verify
-from parlour_server.sessions.model.vetting import vet
 from parlour_server.sessions.views.replies import listed
 from tests.sessions.in_process.rig import APP
 from tests.support.tables import TAKEBACK

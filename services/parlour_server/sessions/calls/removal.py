@@ -16,10 +16,10 @@ from parlour_server.sessions.model.opening import seat_in_rematch
 from parlour_server.sessions.model.schedule import rematch_agreed
 from parlour_server.sessions.storage.anonymising import Person, anonymised
 from parlour_server.sessions.storage.committer import MAX_ATTEMPTS, MAX_REQUEST_ID, Committer, contended
+from parlour_server.sessions.storage.feed import Redaction, redact_results, results_of
 from parlour_server.sessions.storage.indexes import ANY_STATUS, FORMERLY, MY_REMATCH, player_index
 from parlour_server.sessions.storage.loaded import LoadedSession
 from parlour_server.sessions.storage.reader import PAGE, SessionReader
-from parlour_server.sessions.storage.results import Redaction, redact_results, results_of
 from parlour_server.sessions.storage.series import earlier_games
 from parlour_server.store.interface import GameResult, Removal
 

@@ -13,7 +13,7 @@ from parlour_server.rules.analysis_calls import AnalysisCalls
 from parlour_server.sessions.storage.loaded import OVER, LoadedSession
 from parlour_server.sessions.storage.reader import SessionReader
 from parlour_server.sessions.storage.series import later_games
-from parlour_server.sessions.views.standing_moves import standing_moves
+from parlour_server.sessions.views.game_record import standing_moves
 from parlour_server.sessions.views.viewer import viewer_of
 
 

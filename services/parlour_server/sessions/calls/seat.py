@@ -164,19 +164,12 @@ def _acting_seat(caller: Caller, session: Session, request: Acting, usual: int |
         return caller.seat
     if named is not None:
         seating.check_seat(session, named)
-    fitting = [
-        number
-        for number, seat in enumerate(session.seats)
-        if named in (None, number)
-        and player in ("", seat.player)
-        and not seat.open
-        and not seat.HasField("bot")
-    ]
+    people = [number for number, seat in enumerate(session.seats) if not (seat.open or seat.HasField("bot"))]
+    fitting = [n for n in people if named in (None, n) and player in ("", session.seats[n].player)]
     if not fitting:
+        who = quoted(player) if player else "a person"
         where = "no seat" if named is None else f"not seat {named}"
-        raise Refusal(
-            Reason.NOT_ALLOWED, f"{quoted(player) if player else 'a person'} has {where} in this game"
-        )
+        raise Refusal(Reason.NOT_ALLOWED, f"{who} has {where} in this game")
     if usual is None and len(fitting) > 1:
         raise invalid("say for whom the key acts, with `seat` or `player`")
     return usual if usual in fitting else fitting[0]

@@ -13,9 +13,9 @@ from parlour.v1.session_pb2 import SessionStatus
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_server.sessions.model import schedule
 from parlour_server.sessions.storage.committer import Committer
+from parlour_server.sessions.storage.feed import results_of
 from parlour_server.sessions.storage.loaded import LoadedSession
 from parlour_server.sessions.storage.reader import SessionReader
-from parlour_server.sessions.storage.results import results_of
 from parlour_server.store.interface import NEVER, SECOND, Lease, Removal, Store
 
 LEASE_NAME = "expiry"

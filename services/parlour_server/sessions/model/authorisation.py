@@ -60,6 +60,5 @@ def _slot(role: Role, seat: int | None) -> int:
 def _generation(snapshot: Snapshot, role: Role, seat: int | None) -> int:
     slot = _slot(role, seat)
     # A token of a deleted session may name a seat that its successor of the same id does not have.
-    return (
-        snapshot.secrets.first_generation + snapshot.reissues[slot] if slot < len(snapshot.reissues) else -1
-    )
+    reissues = snapshot.reissues
+    return snapshot.secrets.first_generation + reissues[slot] if slot < len(reissues) else -1

@@ -74,34 +74,7 @@ class Draft:
 
 
 def fold(snapshot: Snapshot, session: Session, event: Event) -> None:
-    """`session` is the snapshot's own."""
-    _apply(snapshot, session, event)
-    session.version = event.version
-    session.update_time.CopyFrom(event.time)
-    if state := event.state:
-        snapshot.state = state
-        session.position_version = event.version
-    if event.HasField("clock"):
-        session.clock.CopyFrom(event.clock)
-
-
-def refold(log: Iterable[Event], stored: Snapshot) -> Snapshot | None:
-    """The snapshot that a log adds up to, if it is one. What no event shows is taken from `stored`."""
-    snapshot = Snapshot(
-        secrets=stored.secrets, to_move=stored.to_move if stored.HasField("to_move") else None
-    )
-    try:
-        for version, event in enumerate(log, 1):
-            if event.version != version:
-                return None
-            fold(snapshot, snapshot.session, event)
-    except LookupError:
-        return None
-    return snapshot
-
-
-def _apply(snapshot: Snapshot, session: Session, event: Event) -> None:
-    """What is particular to the event's type. The commonest come first."""
+    """`session` is the snapshot's own. The commonest events come first."""
     match event.type:
         case events.EVENT_TYPE_MOVED:
             _moved(snapshot, session, event)
@@ -158,9 +131,34 @@ def _apply(snapshot: Snapshot, session: Session, event: Event) -> None:
         case events.EVENT_TYPE_SEAT_REPLACED:
             _seat_replaced(snapshot, session, event)
         case events.EVENT_TYPE_METADATA_CHANGED:
-            _metadata_changed(session, event)
+            for key, value in event.metadata.items():
+                session.metadata[key] = value
+                if not value:
+                    del session.metadata[key]
         case _:
             raise LookupError(f"no log has an event of type {event.type}")
+    session.version = event.version
+    session.update_time.CopyFrom(event.time)
+    if state := event.state:
+        snapshot.state = state
+        session.position_version = event.version
+    if event.HasField("clock"):
+        session.clock.CopyFrom(event.clock)
+
+
+def refold(log: Iterable[Event], stored: Snapshot) -> Snapshot | None:
+    """The snapshot that a log adds up to, if it is one. What no event shows is taken from `stored`."""
+    snapshot = Snapshot(
+        secrets=stored.secrets, to_move=stored.to_move if stored.HasField("to_move") else None
+    )
+    try:
+        for version, event in enumerate(log, 1):
+            if event.version != version:
+                return None
+            fold(snapshot, snapshot.session, event)
+    except LookupError:
+        return None
+    return snapshot
 
 
 def _created(snapshot: Snapshot, session: Session, event: Event) -> None:
@@ -248,13 +246,6 @@ def _seat_replaced(snapshot: Snapshot, session: Session, event: Event) -> None:
     # What the last occupant offered or accepted does not bind this one.
     if number not in session.offer.awaiting_seats:
         session.ClearField("offer")
-
-
-def _metadata_changed(session: Session, event: Event) -> None:
-    for key, value in event.metadata.items():
-        session.metadata[key] = value
-        if not value:
-            del session.metadata[key]
 
 
 def _zero(counts: MutableSequence[int]) -> None:

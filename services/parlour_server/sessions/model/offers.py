@@ -24,7 +24,11 @@ FORBIDDING: dict[int, tuple[str, str]] = {
 def make(draft: Draft, seat: int, kind: OfferKind.ValueType) -> None:
     session = draft.session
     offer = Offer(kind=kind, seat=seat, version=session.version + 1)
-    _check_policy(session.policy, kind)
+    if kind not in FORBIDDING:
+        raise invalid("an offer's kind is OFFER_KIND_DRAW, OFFER_KIND_TAKEBACK or OFFER_KIND_REMATCH")
+    field, what = FORBIDDING[kind]
+    if getattr(session.policy, field):
+        raise forbidden(field, f"{what} may not be offered")
     if kind == sessions.OFFER_KIND_DRAW:
         play.check_playing(session, seat)
         _require(len(session.seats) > 1, "a lone player has nobody to draw with")
@@ -33,16 +37,12 @@ def make(draft: Draft, seat: int, kind: OfferKind.ValueType) -> None:
     elif kind == sessions.OFFER_KIND_TAKEBACK:
         play.check_playing(session, seat)
         offer.restored_version = draft.snapshot.undo_versions[seat]
-        why = (
-            "you have not moved since the game began, since chance last played a part, or since a player left"
-        )
-        _require(offer.restored_version > 0, f"there is nothing to take back: {why}")
-    elif kind == sessions.OFFER_KIND_REMATCH:
+        since = "since the game began, since chance last played a part, or since a player left"
+        _require(offer.restored_version > 0, f"there is nothing to take back: you have not moved {since}")
+    else:
         _require(session.status == sessions.SESSION_STATUS_FINISHED, "a rematch follows a finished game")
         _require(not session.original_id, "a game from an archive has no rematch")
         _require(not session.next_session_id, "the rematch has already begun")
-    else:
-        raise invalid("an offer's kind is OFFER_KIND_DRAW, OFFER_KIND_TAKEBACK or OFFER_KIND_REMATCH")
     if session.HasField("offer"):
         crossing = session.offer.kind == kind != sessions.OFFER_KIND_TAKEBACK
         _require(crossing and seat in session.offer.awaiting_seats, "another offer is still open")
@@ -62,9 +62,8 @@ def make(draft: Draft, seat: int, kind: OfferKind.ValueType) -> None:
 def answer(draft: Draft, seat: int, accept: bool, offer_version: int = 0) -> None:
     open_offer = draft.session.offer
     if not open_offer.awaiting_seats or offer_version not in (0, open_offer.version):
-        raise Refusal(
-            Reason.NO_OFFER, "that offer is no longer open" if offer_version else "no offer is open"
-        )
+        why = "that offer is no longer open" if offer_version else "no offer is open"
+        raise Refusal(Reason.NO_OFFER, why)
     withdrawing = seat == open_offer.seat and not accept
     _require(withdrawing or seat in open_offer.awaiting_seats, f"the offer does not wait on seat {seat}")
     if withdrawing and binds(draft.session.policy, open_offer):
@@ -96,12 +95,6 @@ def version_to_restore(snapshot: Snapshot) -> int:
     """The version that the next offer or answer could bring back, or 0. A lone player needs no consent."""
     session = snapshot.session
     return snapshot.undo_versions[0] if len(session.seats) == 1 else session.offer.restored_version
-
-
-def _check_policy(policy: Policy, kind: int) -> None:
-    field, what = FORBIDDING.get(kind, ("", ""))
-    if field and getattr(policy, field):
-        raise forbidden(field, f"{what} may not be offered")
 
 
 def _honour(draft: Draft) -> None:

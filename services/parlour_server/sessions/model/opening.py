@@ -116,12 +116,9 @@ def new_session(session_id: str, request: CreateSessionRequest, position: Positi
 
 
 def blank_snapshot(app: str, scripted_chance: Sequence[str]) -> Snapshot:
-    seed, first_generation = dice.new_seed(), secrets.randbits(40)
-    return Snapshot(
-        secrets=Secrets(
-            app=app, seed=seed, first_generation=first_generation, scripted_chance=scripted_chance
-        )
-    )
+    generation = secrets.randbits(40)
+    own = Secrets(app=app, seed=dice.new_seed(), first_generation=generation, scripted_chance=scripted_chance)
+    return Snapshot(secrets=own)
 
 
 def begin(draft: Draft, session: Session, origin: Origin) -> None:

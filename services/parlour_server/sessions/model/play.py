@@ -94,7 +94,9 @@ def move(draft: Draft, seat: int, text: str, round_trip: float = 0) -> None:
     if session.status != sessions.SESSION_STATUS_ACTIVE or position.to_move != seat or session.paused:
         check_playing(session, seat)
         check_not_paused(session)
-        raise not_your_turn(draft)
+        mover = draft.snapshot.to_move
+        message = f"it is the turn of seat {mover} ({session.seats[mover].side})"
+        raise Refusal(Reason.NOT_YOUR_TURN, message, {"to_move": str(mover)})
     assert isinstance(turn, Decision)
     played = referee.play(position, text)
     if played.is_forfeit:
@@ -117,12 +119,6 @@ def _allow_for_lag(draft: Draft, event: Event, seat: int, round_trip: float) -> 
     event.lag_seconds = max(measured, (draft.now - read_time(clock.deadline)) / SECOND)
     for time in (clock.start_time, clock.deadline):
         write_time(time, read_time(time) + round(event.lag_seconds * SECOND))
-
-
-def not_your_turn(draft: Draft) -> Refusal:
-    seat = draft.snapshot.to_move
-    message = f"it is the turn of seat {seat} ({draft.session.seats[seat].side})"
-    return Refusal(Reason.NOT_YOUR_TURN, message, {"to_move": str(seat)})
 
 
 def resign(draft: Draft, seat: int) -> None:
@@ -196,9 +192,8 @@ def carry_on(draft: Draft, can_refuse: bool = True) -> None:
 
 def with_cause(outcome: Outcome, last: Event) -> Outcome:
     """The rules know only that a seat forfeited. The session knows why."""
-    return (
-        outcome._replace(reason=CAUSES.get(last.type, "forfeit")) if outcome.reason == "forfeit" else outcome
-    )
+    is_explained = outcome.reason == "forfeit" and last.type in CAUSES
+    return outcome._replace(reason=CAUSES[last.type]) if is_explained else outcome
 
 
 def drawn(session: sessions.Session, position: Position, reason: str) -> Outcome:

@@ -1,4 +1,4 @@
-"""Who has which seat: joining, seeds, the start, calling a game off, and replacing tokens."""
+"""Who has which seat: joining, seeds, the start, arriving, calling a game off, and replacing tokens."""
 
 from parlour.v1 import event_pb2 as events
 from parlour.v1 import session_pb2 as sessions
@@ -6,10 +6,12 @@ from parlour.v1.event_pb2 import Event, TokenKind
 from parlour.v1.session_pb2 import Session
 from parlour.v1.session_service_pb2 import JoinSessionRequest
 from parlour_kit.engine.errors import Reason, Refusal, invalid, quoted
+from parlour_kit.engine.position import Position
 from parlour_server.access.limits import at_most
-from parlour_server.sessions.model import arrivals, clocks, play
+from parlour_server.sessions.model import clocks, play
 from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.policy import forbidden
+from parlour_server.stored.v1.stored_pb2 import Snapshot
 
 MAX_NAME = 100
 MAX_PLAYER = 200
@@ -66,14 +68,35 @@ def start_if_ready(draft: Draft) -> None:
     session = draft.session
     if session.status != sessions.SESSION_STATUS_WAITING or any(seat.open for seat in session.seats):
         return
-    if session.fairness.wait_for_seeds and not all(
-        seat.seed or seat.HasField("bot") for seat in session.seats
-    ):
+    is_seeded = all(seat.seed or seat.HasField("bot") for seat in session.seats)
+    if session.fairness.wait_for_seeds and not is_seeded:
         return
     event = Event(type=events.EVENT_TYPE_STARTED)
     if session.HasField("clock"):
         clocks.pass_on(draft, event, by_move=False)
     draft.record(event)
+
+
+def is_under_way(snapshot: Snapshot, position: Position) -> bool:
+    """Whether there has been a roll, or play in a game of rounds, whose score shows before a round's end."""
+    return snapshot.draws > 0 or (
+        any(snapshot.moved) and position.game.points_won(position.inner) is not None
+    )
+
+
+def awaited(snapshot: Snapshot, position: Position) -> list[int]:
+    """The seats that arrive by being shown the session. Until then, they could still be no-shows."""
+    session = snapshot.session
+    if not session.policy.first_move_seconds or session.status != sessions.SESSION_STATUS_ACTIVE:
+        return []
+    seats = [n for n, seat in enumerate(session.seats) if not (snapshot.moved[n] or seat.arrived or seat.out)]
+    return seats if seats and is_under_way(snapshot, position) else []
+
+
+def arrive(draft: Draft, seat: int) -> None:
+    """A seat that has seen how a game is going may no longer have it called off, by asking or by waiting."""
+    if seat in awaited(draft.snapshot, draft.position):
+        draft.record(Event(type=events.EVENT_TYPE_ARRIVED, seat=seat))
 
 
 def abort(draft: Draft, seat: int | None) -> None:
@@ -83,7 +106,7 @@ def abort(draft: Draft, seat: int | None) -> None:
         raise forbidden("forbid_abort", "a seat may not call the game off")
     if seat is not None and (draft.snapshot.moved[seat] or draft.session.seats[seat].out):
         raise Refusal(Reason.NOT_ALLOWED, "a seat that has played cannot call the game off, but may resign")
-    if seat is not None and arrivals.is_under_way(draft.snapshot, draft.position):
+    if seat is not None and is_under_way(draft.snapshot, draft.position):
         why = "a seat cannot call the game off after a roll, or once a round has begun, but may resign"
         raise Refusal(Reason.NOT_ALLOWED, why)
     play.end(draft, Event(type=events.EVENT_TYPE_ABORTED, seat=seat))
@@ -100,6 +123,5 @@ def reissue(draft: Draft, kind: TokenKind.ValueType, seat: int | None, inherited
         if session.seats[seat].open or session.seats[seat].HasField("bot"):
             raise invalid(f"seat {seat} is not a person's, so it has no token")
     check_room(draft)
-    draft.record(
-        Event(type=events.EVENT_TYPE_TOKEN_REISSUED, token_kind=kind, seat=seat, inherited=inherited)
-    )
+    event = Event(type=events.EVENT_TYPE_TOKEN_REISSUED, token_kind=kind, seat=seat, inherited=inherited)
+    draft.record(event)

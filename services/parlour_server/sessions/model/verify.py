@@ -13,18 +13,9 @@ from parlour_kit.engine.errors import Refusal
 from parlour_kit.engine.position import FORFEIT
 from parlour_kit.engine.turn import Chance, Outcome, draw
 from parlour_server.messages.values import outcome_message
-from parlour_server.sessions.model import (
-    arrivals,
-    clocks,
-    dice,
-    directing,
-    lag,
-    offers,
-    outages,
-    play,
-    schedule,
-)
+from parlour_server.sessions.model import clocks, dice, directing, lag, offers, play, schedule, seating
 from parlour_server.sessions.model.fold import fold
+from parlour_server.sessions.model.outages import TIME_TO_RECONNECT
 from parlour_server.sessions.model.times import read_time, running_since
 from parlour_server.store.interface import SECOND
 from parlour_server.stored.v1.stored_pb2 import Snapshot
@@ -57,19 +48,17 @@ class Verified(NamedTuple):
 
 
 def verify(catalogue: Catalogue, log: Sequence[Event]) -> Verified:
-    _require(
-        bool(log) and log[0].type == events.EVENT_TYPE_CREATED, "the log does not begin with its first event"
-    )
+    is_whole = bool(log) and log[0].type == events.EVENT_TYPE_CREATED
+    _require(is_whole, "the log does not begin with its first event")
     ending = next((event for event in log if event.type in play.ENDINGS), None)
     if ending is None:
         raise Discrepancy("the log has no ending: the session is not over, or its last pages are missing")
-    _require(not log[0].session.fairness.scripted, "the app scripted this session's dice")
+    fairness = log[0].session.fairness
+    _require(not fairness.scripted, "the app scripted this session's dice")
     version = ending.version
     try:
         seed = bytes.fromhex(ending.seed)
-        _require(
-            dice.seed_hash(seed) == log[0].session.fairness.seed_hash, "the seed is not the one promised"
-        )
+        _require(dice.seed_hash(seed) == fairness.seed_hash, "the seed is not the one promised")
         later = [bytes.fromhex(each) for each in ending.later_seeds]
         promises = [event.seed_hash for event in log if event.type == events.EVENT_TYPE_RESEEDED]
         _require(list(map(dice.seed_hash, later)) == promises, "a later seed is not the one promised")
@@ -83,17 +72,9 @@ def verify(catalogue: Catalogue, log: Sequence[Event]) -> Verified:
     except (LookupError, ValueError, ArithmeticError):
         raise Discrepancy(f"event {version}: it is not an event that Parlour writes") from None
     moves = sum(event.type == events.EVENT_TYPE_MOVED for event in log)
-    first, draws = replay.first, replay.snapshot.draws
-    options = first.game.setup_of(first.setup, first.inner).options
-    return Verified(
-        replay.session,
-        moves,
-        draws,
-        replay.draws_before_seeds,
-        first.rules_version,
-        options,
-        replay.odds_checked,
-    )
+    first, draws, early_draws = replay.first, replay.snapshot.draws, replay.draws_before_seeds
+    rules_version, options = first.rules_version, first.game.setup_of(first.setup, first.inner).options
+    return Verified(replay.session, moves, draws, early_draws, rules_version, options, replay.odds_checked)
 
 
 def _require(condition: bool, otherwise: str) -> None:
@@ -112,19 +93,15 @@ class _Replay:
         game = catalogue[created.session.game]
         rules_version = created.origin.rules_version
         # Older rules excuse other odds, so a log must not be free to claim rules that never were.
-        _require(
-            1 <= rules_version <= game.rules_version,
-            f"this release has no version {rules_version} of the rules of {game.id}",
-        )
+        is_known = 1 <= rules_version <= game.rules_version
+        _require(is_known, f"this release has no version {rules_version} of the rules of {game.id}")
         # A version that only added options left the old rules playable, and so excuses nothing.
         self.odds_checked = rules_version >= referee.start(game).rules_version
         self._position = self.first = referee.load(game, created.origin.state)
         for move in created.origin.moves:
             self._position = referee.play(self._position, move).after
-        _require(
-            created.version == 1 and created.session.status == sessions.SESSION_STATUS_WAITING,
-            "it is not new",
-        )
+        is_waiting = created.session.status == sessions.SESSION_STATUS_WAITING
+        _require(created.version == 1 and is_waiting, "it is not new")
         self._last, self._turn_began = created, created.time
         self._check_state(created)
         fold(self.snapshot, self.session, created)
@@ -154,9 +131,8 @@ class _Replay:
         elif event.type == events.EVENT_TYPE_TAKEN_BACK:
             self._take_back(event)
         elif event.type == events.EVENT_TYPE_FINISHED:
-            _require(
-                event.outcome in map(outcome_message, self._due_outcomes()), "that is not how the game ended"
-            )
+            due = map(outcome_message, self._due_outcomes())
+            _require(event.outcome in due, "that is not how the game ended")
         elif event.type == events.EVENT_TYPE_ABORTED:
             self._check_abort(event)
         elif event.type == events.EVENT_TYPE_TIME_GIVEN_BACK:
@@ -168,10 +144,9 @@ class _Replay:
             _require(not event.HasField("clock"), "an event of this type cannot change the clock")
         else:
             self._check_consent(event)
-        _require(
-            event.type in _IN_PLAY or not event.state, "an event of this type cannot change the position"
-        )
-        if event.move and event.type in _IN_PLAY:
+        if event.type not in _IN_PLAY:
+            _require(not event.state, "an event of this type cannot change the position")
+        elif event.move:
             self._position = referee.play(self._position, event.move).after
         fold(self.snapshot, session, event)
         if event.type == events.EVENT_TYPE_TAKEN_BACK:
@@ -209,9 +184,7 @@ class _Replay:
         owed, due = round(event.given_back_seconds * SECOND), Event()
         play.check_not_over(session)
         _require(0 < owed <= resume - running_since(session), "it gives back more time than had passed")
-        _require(
-            resume <= read_time(event.time) + outages.TIME_TO_RECONNECT, "it gives too long to reconnect"
-        )
+        _require(resume - read_time(event.time) <= TIME_TO_RECONNECT, "it gives too long to reconnect")
         _require(resume - owed < clocks.deadline(session), "the time had run out before the outage")
         clocks.put_off(session, due, owed, resume)
         _require(event.clock == due.clock, "its clock is not the one that the outage leaves")
@@ -278,7 +251,7 @@ class _Replay:
             if event.HasField("seat"):
                 _require(not policy.forbid_abort, "the policy forbids a seat to call the game off")
                 _require(not self.snapshot.moved[event.seat], "the seat had already played")
-                is_under_way = arrivals.is_under_way(self.snapshot, self._position)
+                is_under_way = seating.is_under_way(self.snapshot, self._position)
                 _require(self._is_of_old_release or not is_under_way, "the seat had seen a roll or a round")
             return
         _require(seconds > 0, "the policy sets no such limit")
@@ -315,9 +288,8 @@ class _Replay:
             offer = self.session.offer
             awaiting = set(offer.awaiting_seats) - {event.seat}
             stated = event.offer.kind, event.offer.seat, set(event.offer.awaiting_seats)
-            _require(
-                stated == (offer.kind, offer.seat, awaiting), "it accepts something other than the open offer"
-            )
+            is_same = stated == (offer.kind, offer.seat, awaiting)
+            _require(is_same, "it accepts something other than the open offer")
         elif event.type in (events.EVENT_TYPE_CREATED, events.EVENT_TYPE_STARTED):
             _require(event.type == events.EVENT_TYPE_STARTED, "a session is created once")
             _require(self.session.status == sessions.SESSION_STATUS_WAITING, "the game had already started")

@@ -14,7 +14,7 @@ from parlour_kit.engine.errors import Reason, Refusal
 from parlour_kit.engine.position import Position
 from parlour_server.access.callers import Caller, Role
 from parlour_server.access.limits import Limits, at_most
-from parlour_server.sessions.model import arrivals, clocks, offers, outages, play, schedule
+from parlour_server.sessions.model import clocks, offers, outages, play, schedule, seating
 from parlour_server.sessions.model.authorisation import authorise, check_addressed
 from parlour_server.sessions.model.fold import Draft
 from parlour_server.sessions.model.times import read_time
@@ -91,15 +91,13 @@ def commit_of(
     limits: Limits,
 ) -> Commit:
     snapshot, session, facts = after.snapshot, after.session, after.facts
-    listed: Sequence[str]
-    unlisted: Sequence[str]
     if facts is not before.facts:
         listed, unlisted = relisting(before.snapshot, snapshot)
     else:
         listed = facts.turn_indexes[snapshot.to_move]
         unlisted = facts.turn_indexes[before.snapshot.to_move]
         if listed == unlisted:
-            listed = unlisted = ()
+            listed = unlisted = []
     version = session.version
     checkpoint = version // CHECKPOINT_EVERY if version % CHECKPOINT_EVERY < len(events) else 0
     is_untimed_play = bool(events) and facts is before.facts and not facts.has_time_limits
@@ -143,7 +141,7 @@ def _due_first(loaded: LoadedSession, draft: Draft, caller: Caller | None) -> Co
         return play.time_out
     # Even a refusal can show a roll.
     if loaded.facts.limits_first_moves and caller and caller.seat in loaded.awaited_seats:
-        return partial(arrivals.arrive, seat=caller.seat)
+        return partial(seating.arrive, seat=caller.seat)
     return None
 
 
@@ -240,18 +238,11 @@ class Committer:
 
     async def delete(self, loaded: LoadedSession, removal: Removal, results: Sequence[GameResult]) -> bool:
         """Whether the session was still as it was loaded, and so is gone."""
-        session_id, snapshot = loaded.session.id, loaded.snapshot
+        session_id, app, group = loaded.session.id, loaded.facts.app, loaded.facts.group_hash
+        indexes = [*indexes_of(loaded.snapshot)]
         self._recent.pop(session_id, None)
         try:
-            return await self._store.delete(
-                session_id,
-                snapshot.secrets.app,
-                loaded.etag,
-                [*indexes_of(snapshot)],
-                removal,
-                results,
-                loaded.facts.group_hash,
-            )
+            return await self._store.delete(session_id, app, loaded.etag, indexes, removal, results, group)
         finally:
             self._audience.wake(session_id)
 
@@ -280,9 +271,8 @@ class Committer:
         if draft.is_only_play:
             after.facts = before.facts
         if key:
-            receipt = Receipt(
-                fingerprint=key.fingerprint, after_version=version - len(events), version=version
-            )
+            began_at = version - len(events)
+            receipt = Receipt(fingerprint=key.fingerprint, after_version=began_at, version=version)
             receipts[key.name] = receipt.SerializeToString()
         commit = commit_of(before, after, events, receipts, self._limits)
         session_id = commit.session_id
@@ -307,7 +297,7 @@ class Committer:
         return change
 
     async def _arrive(self, session_id: str, seat: int) -> LoadedSession:
-        return (await self.change(None, session_id, partial(arrivals.arrive, seat=seat))).loaded
+        return (await self.change(None, session_id, partial(seating.arrive, seat=seat))).loaded
 
     async def _earlier(self, loaded: LoadedSession) -> Snapshot | None:
         version = offers.version_to_restore(loaded.snapshot)
@@ -316,9 +306,8 @@ class Committer:
     async def _answer_again(self, loaded: LoadedSession, key: RequestKey, stored: bytes) -> Change:
         receipt = read_receipt(loaded.session.id, stored)
         if receipt.fingerprint != key.fingerprint:
-            raise Refusal(
-                Reason.REQUEST_ID_REUSED, "this request_id was already used for a different request"
-            )
+            message = "this request_id was already used for a different request"
+            raise Refusal(Reason.REQUEST_ID_REUSED, message)
         then = await self._reader.as_of(loaded, receipt.version)
         has_secrets = loaded.position.game.has_secrets
         return await self._reader.change(then, receipt.after_version, receipt.version, has_secrets)

@@ -1,25 +1,31 @@
-"""One resumable feed of all of an app's events, or of one group's."""
+"""One resumable feed of an app's events or a group's, and the results that removed sessions leave in it."""
 
 import base64
 import struct
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
-from parlour.v1.event_pb2 import EVENT_TYPE_DELETED, EVENT_TYPE_EXPIRED, Event
+from parlour.v1.event_pb2 import EVENT_TYPE_DELETED, EVENT_TYPE_EXPIRED, EVENT_TYPE_RESULT_CORRECTED, Event
 from parlour.v1.session_pb2 import Session
 from parlour.v1.session_service_pb2 import FeedEntry
-from parlour_kit.engine.errors import Reason, Refusal, invalid
+from parlour_kit.engine.errors import Reason, Refusal, ignoring, invalid
 from parlour_server.access.account import gather_in_turns, give_way, in_slices
+from parlour_server.sessions.model.play import ENDINGS
 from parlour_server.sessions.model.times import write_time
-from parlour_server.sessions.storage.indexes import group_hash
+from parlour_server.sessions.storage.indexes import group_hash, player_hash
+from parlour_server.sessions.storage.loaded import OVER
 from parlour_server.sessions.storage.reader import PAGE, SessionReader
-from parlour_server.store.interface import NEVER, FeedItem, Removal, partition_of
+from parlour_server.store.interface import NEVER, FeedItem, GameResult, Removal, Store, partition_of
 
 MAX_PAGE_BYTES = 2 << 20
 """Well inside the 4 MiB that a gRPC client accepts unless it is told otherwise."""
 STRETCH = 500
 
 _REMOVALS = {Removal.DELETED: EVENT_TYPE_DELETED, Removal.EXPIRED: EVENT_TYPE_EXPIRED}
+Redaction = Callable[[FeedEntry], None]
+
+LOOK_BACK = 16
+"""Events read at a time. Few follow an ending."""
 
 
 class FeedPage(NamedTuple):
@@ -92,21 +98,15 @@ async def read_entries(
             of_gone += batch  # It was removed after the items were read, and one may now hold its result.
         else:
             found |= entries
-    for item, result in zip(
-        of_gone, await reader.store.results(app, of_gone) if of_gone else (), strict=True
-    ):
+    results = await reader.store.results(app, of_gone) if of_gone else ()
+    for item, result in zip(of_gone, results, strict=True):
         if result:
             found[item] = FeedEntry.FromString(result)
     return {item: entry for item, entry in found.items() if not types or entry.event.type in types}
 
 
-def entry_of(session: Session, event: Event) -> FeedEntry:
-    entry = _about(session.id, session)
-    entry.event.CopyFrom(event)
-    return entry
-
-
-def _about(session_id: str, session: Session) -> FeedEntry:
+def _entry_about(session_id: str, session: Session) -> FeedEntry:
+    """All of an entry but its event."""
     return FeedEntry(
         session_id=session_id,
         game=session.game,
@@ -140,7 +140,7 @@ async def _of_session(
             return None
     if session.original_id:
         return None  # Since the items were read, it was removed and an import took its id.
-    about, entries = _about(session_id, session), dict[FeedItem, FeedEntry]()
+    about, entries = _entry_about(session_id, session), dict[FeedItem, FeedEntry]()
 
     def add_entries() -> Iterator[None]:
         for event in events:
@@ -151,3 +151,51 @@ async def _of_session(
 
     await in_slices(add_entries())
     return entries
+
+
+async def results_of(
+    reader: SessionReader, session: Session, redact: Redaction | None = None
+) -> list[GameResult]:
+    """Its ending, and the latest correction of that. An imported session has neither in the feed."""
+    return [_result(session, event, redact) for event in await _endings(reader, session)]
+
+
+def _result(session: Session, ending: Event, redact: Redaction | None) -> GameResult:
+    entry = _entry_about(session.id, session)
+    entry.event.CopyFrom(ending)
+    for seat in entry.seats:
+        if not seat.player:
+            seat.name = ""  # Nothing could find a guest's name to anonymise it.
+    if redact:
+        redact(entry)
+    players = {player_hash(seat.player) for seat in entry.seats if seat.player}
+    return GameResult(ending.version, entry.SerializeToString(), sorted(players))
+
+
+async def redact_results(store: Store, app: str, player: str, redact: Redaction) -> None:
+    """`redact` must take the player's id out of an entry."""
+    hashed = player_hash(player)
+
+    async def redact_one(item: FeedItem) -> None:
+        # Another of its players may be leaving at the same moment.
+        while stored := (await store.results(app, [item]))[0]:
+            redact(entry := FeedEntry.FromString(stored))
+            if await store.rewrite_result(app, item, stored, entry.SerializeToString(), hashed):
+                break
+
+    await gather_in_turns(redact_one, await store.results_of(app, hashed))
+
+
+async def _endings(reader: SessionReader, session: Session) -> list[Event]:
+    if session.original_id or session.status not in OVER:
+        return []
+    correction: list[Event] = []
+    # A damaged log must not keep a session from being deleted.
+    with ignoring(Reason.CORRUPT_SESSION):
+        for until in range(session.version, 0, -LOOK_BACK):
+            for event in reversed(await reader.events(session.id, max(until - LOOK_BACK, 0), until)):
+                if event.type in ENDINGS:
+                    return [event, *correction]
+                if event.type == EVENT_TYPE_RESULT_CORRECTED:
+                    correction = correction or [event]
+    return []

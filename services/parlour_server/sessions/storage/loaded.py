@@ -1,6 +1,7 @@
 """A session at one version, and the change from one version to another."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -15,7 +16,7 @@ from parlour_kit.engine.errors import NewerState, Reason, Refusal, quoted
 from parlour_kit.engine.position import Position
 from parlour_server.access.callers import Caller
 from parlour_server.access.limits import DEFAULT_LIMITS, Limits
-from parlour_server.sessions.model import arrivals
+from parlour_server.sessions.model import seating
 from parlour_server.sessions.model.fold import fold
 from parlour_server.sessions.model.times import read_time
 from parlour_server.sessions.storage.indexes import MY_TURN, group_hash, player_index, scopes_of
@@ -85,9 +86,7 @@ class SessionFacts:
         for seat in session.seats:
             self.has_bots |= seat.HasField("bot")
             player = seat.player
-            self.turn_indexes.append(
-                [player_index(each, player, MY_TURN) for each in scopes] if player else []
-            )
+            self.turn_indexes.append([player_index(each, player, MY_TURN) for each in scopes if player])
         self.authorised: set[Caller] = set()
         """Those who have been found to have access."""
 
@@ -111,11 +110,10 @@ class LoadedSession:
 
     @property
     def awaited_seats(self) -> list[int]:
-        return arrivals.awaited(self.snapshot, self.position) if self.facts.limits_first_moves else []
+        return seating.awaited(self.snapshot, self.position) if self.facts.limits_first_moves else []
 
     def after(self, events: Iterable[Event]) -> "LoadedSession":
-        snapshot = Snapshot()
-        snapshot.CopyFrom(self.snapshot)
+        snapshot = deepcopy(self.snapshot)
         for event in events:
             fold(snapshot, snapshot.session, event)
         return LoadedSession(self.catalogue, snapshot, limits=self.limits)

@@ -54,10 +54,8 @@ class SessionReader:
         return (await self.load_with_receipt(session_id, ""))[0]
 
     async def load_with_receipt(self, session_id: str, key: str) -> tuple[LoadedSession, bytes | None]:
-        stored = (
-            await self.store.load(session_id, key) if is_session_id(self.store.identity, session_id) else None
-        )
-        if stored is None:
+        could_exist = is_session_id(self.store.identity, session_id)
+        if not (could_exist and (stored := await self.store.load(session_id, key))):
             raise not_found(session_id)
         snapshot = read_snapshot(session_id, stored.snapshot)
         return LoadedSession(self.catalogue, snapshot, stored.etag, self.limits), stored.receipt

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from parlour.v1.session_pb2 import Session
-from parlour_kit.engine.errors import Reason, Refusal
+from parlour_kit.engine.errors import Reason, ignoring
 from parlour_server.sessions.model.authorisation import not_found
 from parlour_server.sessions.storage.loaded import LoadedSession
 from parlour_server.sessions.storage.reader import SessionReader
@@ -33,9 +33,6 @@ async def earlier_games(reader: SessionReader, session: Session) -> AsyncIterato
 
 
 async def _if_kept(reader: SessionReader, session_id: str) -> LoadedSession | None:
-    try:
+    with ignoring(Reason.SESSION_NOT_FOUND):
         return await reader.load(session_id)
-    except Refusal as refusal:
-        if refusal.reason is not Reason.SESSION_NOT_FOUND:
-            raise
-        return None
+    return None

@@ -1,6 +1,7 @@
 """Bringing a store of an older format up to this one. It may be cut short, or run by many at once."""
 
 import asyncio
+from functools import partial
 
 import structlog
 
@@ -19,19 +20,15 @@ log = structlog.get_logger()
 
 async def upgrade(store: Store) -> None:
     log.info("upgrading the store", from_format=store.format, to_format=FORMAT)
-    batch = []
+    batch, relist = [], partial(_relist, store)
     async for session_id in store.session_ids():
         if is_session_id(store.identity, session_id):
             batch.append(session_id)
         if len(batch) == AT_ONCE:
-            await _relist_all(store, batch)
+            await asyncio.gather(*map(relist, batch))
             batch.clear()
-    await _relist_all(store, batch)
+    await asyncio.gather(*map(relist, batch))
     await store.finish_upgrade()
-
-
-async def _relist_all(store: Store, session_ids: list[str]) -> None:
-    await asyncio.gather(*(_relist(store, session_id) for session_id in session_ids))
 
 
 async def _relist(store: Store, session_id: str) -> None:

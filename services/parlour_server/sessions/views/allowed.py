@@ -12,7 +12,7 @@ from parlour_kit.engine.position import Position
 from parlour_kit.engine.turn import Decision, Outcome
 from parlour_server.access.limits import Limits
 from parlour_server.messages.values import outcome_message
-from parlour_server.sessions.model import arrivals, offers, play
+from parlour_server.sessions.model import offers, play, seating
 from parlour_server.stored.v1.stored_pb2 import Snapshot
 
 
@@ -61,7 +61,7 @@ def show_allowed(into: Session, snapshot: Snapshot, position: Position, limits: 
         None if session.paused else position.to_move,
         session.HasField("clock") and bool(session.clock.remaining_seconds),
         isinstance(turn, Decision) and bool(turn.concessions),
-        all(moved) or arrivals.is_under_way(snapshot, position),
+        all(moved) or seating.is_under_way(snapshot, position),
         limits.max_offers,
         tuple(out_of_offers),
         tuple(seats),

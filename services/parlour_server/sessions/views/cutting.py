@@ -4,6 +4,7 @@ A session's details are its players' ids, its metadata and its group. Its secret
 """
 
 from collections.abc import Iterable
+from copy import deepcopy
 
 from parlour.v1 import event_pb2 as events
 from parlour.v1.event_pb2 import Event
@@ -14,10 +15,10 @@ from parlour_kit.engine.errors import Refusal
 from parlour_kit.engine.position import Played, Position
 from parlour_kit.engine.turn import Chance, Outcome
 from parlour_server.messages.values import effect_message
+from parlour_server.sessions.model.fold import PLAY
 from parlour_server.sessions.storage.loaded import Change, LoadedSession
 from parlour_server.sessions.views.viewer import Viewer
 
-_PLAY = (events.EVENT_TYPE_MOVED, events.EVENT_TYPE_CHANCE)
 _DETAILED = (events.EVENT_TYPE_CREATED, events.EVENT_TYPE_METADATA_CHANGED)
 
 
@@ -70,7 +71,7 @@ class Replay:
         """Takes the next event. Gives it as it may be shown, with any move or chance outcome in it."""
         before, latest = self._truth, self._latest
         known = latest.position if event.version == latest.session.position_version else None
-        played = _replayed(before, event, known) if before and event.type in _PLAY else None
+        played = _replayed(before, event, known) if before and event.type in PLAY else None
         if event.state:
             self._truth = played.after if played else known or referee.load(latest.position.game, event.state)
         if not self._viewer.hides_secrets:
@@ -79,7 +80,7 @@ class Replay:
         return self._without_secrets(event, before, played), played
 
     def _without_secrets(self, event: Event, before: Position | None, played: Played | None) -> Event:
-        shown = _copy(event)
+        shown = deepcopy(event)
         remove_bots_seeds(shown.session)
         if shown.bot.HasField("seed"):
             shown.bot.ClearField("seed")
@@ -99,7 +100,7 @@ class Replay:
                 shown.chance_moves.extend(chance.moves)
                 shown.chance_weights.extend(chance.weights)
         else:
-            if event.type in _PLAY:
+            if event.type in PLAY:
                 shown.move = shown.label = "?"
             old_cells = position_for(self._viewer, before).board.cells
             shown.effects.extend(
@@ -122,16 +123,9 @@ def _replayed(before: Position, event: Event, after: Position | None) -> Played 
 def _without_details(event: Event) -> Event:
     if not (event.player or event.type in _DETAILED):
         return event
-    shown = _copy(event)
+    shown = deepcopy(event)  # Other watchers hold the event too.
     shown.ClearField("player")
     shown.ClearField("metadata")
     if shown.HasField("session"):
         remove_details(shown.session)
     return shown
-
-
-def _copy(event: Event) -> Event:
-    """Other watchers hold the event too."""
-    copy = Event()
-    copy.CopyFrom(event)
-    return copy

@@ -22,9 +22,8 @@ _ENDS = (events.EVENT_TYPE_FINISHED, events.EVENT_TYPE_ABORTED, events.EVENT_TYP
 async def move_list(reader: SessionReader, viewer: Viewer, loaded: LoadedSession) -> list[ListedTurn]:
     session, sheet = loaded.session, _Scoresheet(viewer, await reader.change(loaded, 0, 1, with_before=True))
     for after in range(0, session.version, PAGE):
-        await in_slices(
-            sheet.read(await reader.events(session.id, after, min(after + PAGE, session.version)))
-        )
+        page = await reader.events(session.id, after, min(after + PAGE, session.version))
+        await in_slices(sheet.read(page))
     return sheet.turns()
 
 

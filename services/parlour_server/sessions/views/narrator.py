@@ -1,5 +1,6 @@
 """A session in words. Nothing is stored: they are worked out from the log when they are asked for."""
 
+from copy import deepcopy
 from functools import lru_cache
 from unicodedata import bidirectional
 
@@ -20,7 +21,6 @@ from parlour_server.sessions.model.play import CAUSES, NO_FIRST_MOVE
 from parlour_server.sessions.storage.loaded import Change
 from parlour_server.sessions.views.cutting import Replay
 from parlour_server.sessions.views.viewer import Viewer
-from parlour_server.stored.v1.stored_pb2 import Snapshot
 
 
 class Narrator:
@@ -30,8 +30,7 @@ class Narrator:
         assert change.before
         self._game = change.loaded.position.game
         self._replay = Replay(viewer, change)
-        self._snapshot = Snapshot()
-        self._snapshot.CopyFrom(change.before.snapshot)
+        self._snapshot = deepcopy(change.before.snapshot)
         # A player may have been anonymised since.
         latest_seats = change.loaded.session.seats if change.is_latest else ()
         for seat, latest in zip(self._snapshot.session.seats, latest_seats, strict=False):

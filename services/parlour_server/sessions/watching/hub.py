@@ -278,9 +278,8 @@ class Hub:
         while change := channel.owed:
             channel.owed, crowd = None, list(channel.watches)
             for first in range(0, len(crowd), WATCHES_A_TURN):
-                self._give(
-                    change, filter(channel.watches.__contains__, crowd[first : first + WATCHES_A_TURN])
-                )
+                some = crowd[first : first + WATCHES_A_TURN]
+                self._give(change, filter(channel.watches.__contains__, some))
                 await give_way(crowd[first].caller)
         channel.serving = None
 
@@ -290,9 +289,8 @@ class Hub:
         for watch in watches:
             # A new watch has read the log for itself, and may be ahead. One of a crowd may be behind.
             # A change with no events has new names, which a brief watch does not show.
-            if not after <= (seen := watch.version) < version and (
-                events or seen != version or watch.viewer.brief
-            ):
+            seen = watch.version
+            if not after <= seen < version and (events or seen != version or watch.viewer.brief):
                 continue
             try:
                 if watch.outlet.is_backed_up and watch.outlet.is_full():

@@ -8,16 +8,22 @@ not being renewed for `abandon_seconds`, ends if its network fails, but not if o
 """
 
 import asyncio
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import orjson
 
 from parlour.v1.session_pb2 import Presence, Session
 from parlour.v1.session_service_pb2 import WatchSessionResponse
 from parlour_kit.engine.errors import Refusal
+from parlour_server.sessions.model import schedule
+from parlour_server.sessions.model.times import write_time
 from parlour_server.sessions.storage.loaded import OVER
 from parlour_server.sessions.views.update import Update
-from parlour_server.sessions.watching.reports import TIME_TO_RETURN, Census, Report
 from parlour_server.sessions.watching.watch import Watch
-from parlour_server.store.interface import SECOND, Store
+from parlour_server.store.interface import NEVER, SECOND, Store
 from parlour_server.stored.v1.stored_pb2 import Snapshot
 from parlour_server.telemetry.faults import as_refusal
 
@@ -27,28 +33,94 @@ SPECTATORS_EVERY = 2 * SECOND
 RENEW_SECONDS = 3.0
 LEASE = 7 * SECOND
 AT_ONCE = 256
+TIME_TO_RETURN = 10 * SECOND
+"""How long a client is given to reconnect, when it was the server that went away."""
+BENEFIT_OF_DOUBT = 300 * SECOND
+"""How long a seat counts as there after its process falls silent, which may only have lost the store."""
 
 
 def can_be_abandoned(session: Session) -> bool:
     return session.policy.abandon_seconds > 0 and session.status not in OVER
 
 
+class Report(NamedTuple):
+    seats: Sequence[int] = ()
+    spectators: int = 0
+    departures: Sequence[tuple[int, int]] = ()
+    """When each seat last left this process. Only a game that can be abandoned has these."""
+
+    def encode(self) -> str:
+        return orjson.dumps(tuple(self)).decode() if any(self) else ""
+
+    @staticmethod
+    def decode(text: str) -> "Report":
+        return Report(*orjson.loads(text)[: len(Report._fields)]) if text else Report()
+
+
+class Census(NamedTuple):
+    """A session's reports: this process's, and the others' by name."""
+
+    own: Report
+    others: Mapping[str, Report]
+    leases: Mapping[str, int]
+    now: int
+
+    @property
+    def reports(self) -> list[tuple[Report, int]]:
+        """Each with the time at which it stops counting."""
+        others = [(report, self.leases.get(process, 0)) for process, report in self.others.items()]
+        return [(self.own, NEVER), *others]
+
+    def is_outdated(self, leases: Mapping[str, int], now: int) -> bool:
+        """Whether one of the others has since died, or come back."""
+        return any(
+            (self.leases.get(each, 0) > self.now) != (leases.get(each, 0) > now) for each in self.others
+        )
+
+    def presence(self, snapshot: Snapshot) -> Presence:
+        session = snapshot.session
+        live = [report for report, until in self.reports if until > self.now]
+        seats = {seat for report in live for seat in report.seats}
+        presence = Presence(
+            connected=[number in seats or seat.HasField("bot") for number, seat in enumerate(session.seats)],
+            spectators=sum(report.spectators for report in live),
+        )
+        if not presence.connected[snapshot.to_move] and (due := self.forfeit_time(snapshot)) != NEVER:
+            write_time(presence.forfeit_time, due)
+        return presence
+
+    def last_seen(self, seat: int) -> int:
+        """Now, if it is connected. A silent process may still have it, unless it has since left another."""
+        departures = [time for report, _ in self.reports for each, time in report.departures if each == seat]
+        left = max(departures, default=0)
+        leases = [until for report, until in self.reports if seat in report.seats]
+        if any(until > self.now for until in leases):
+            return max(left, self.now)
+        return max([left, *(until + BENEFIT_OF_DOUBT for until in leases if until > left)])
+
+    def forfeit_time(self, snapshot: Snapshot) -> int:
+        """When the seat to move forfeits, if it is away from now on."""
+        session, seat = snapshot.session, snapshot.to_move
+        if (earliest := schedule.earliest_abandonment(session)) == NEVER:
+            return NEVER
+        seen = self.now if session.seats[seat].HasField("bot") else self.last_seen(seat)
+        return max(earliest, seen + round(session.policy.abandon_seconds * SECOND))
+
+
+@dataclass(slots=True)
 class _Room:
     """This process's watchers of one session."""
 
-    __slots__ = ("departures", "is_listening", "saved", "seats", "snapshot", "spectators", "told", "told_at")
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        self.seats: list[int] = []
-        """One for each watch by a seat's token."""
-        self.spectators = 0
-        self.departures: dict[int, int] = {}
-        self.saved: str | None = None
-        self.told: dict[Watch, Presence | None] = {}
-        """The watches that asked, and what each has heard."""
-        self.told_at = 0
-        self.is_listening = False
+    snapshot: Snapshot
+    seats: list[int] = field(default_factory=list)
+    """One for each watch by a seat's token."""
+    spectators: int = 0
+    departures: dict[int, int] = field(default_factory=dict)
+    saved: str | None = None
+    told: dict[Watch, Presence | None] = field(default_factory=dict)
+    """The watches that asked, and what each has heard."""
+    told_at: int = 0
+    is_listening: bool = False
 
     def report(self) -> Report:
         return Report(sorted(set(self.seats)), self.spectators, list(self.departures.items()))

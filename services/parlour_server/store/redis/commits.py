@@ -85,11 +85,11 @@ def _packed(commit: Commit, base: str, own_channel: str) -> bytes:
     indexes = *listed, *commit.unlisted
     for index in indexes:
         keys += _index_key(base, index)
+    call, group = _call(OWN_KEYS + len(indexes)), b""
     if commit.group:
-        call = _call(OWN_KEYS + len(indexes) + 1, arguments=4)
+        call, group = _call(OWN_KEYS + len(indexes) + 1, arguments=4), _words(commit.group)
         keys += _words(f"{base}group-feeds:{commit.app}")
-        return b"%b%b%b$%d\r\n%b\r\n%b" % (call, keys, names, len(change), change, _words(commit.group))
-    return b"%b%b%b$%d\r\n%b\r\n" % (_call(OWN_KEYS + len(indexes)), keys, names, len(change), change)
+    return b"%b%b%b$%d\r\n%b\r\n%b" % (call, keys, names, len(change), change, group)
 
 
 @lru_cache

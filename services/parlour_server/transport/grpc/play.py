@@ -28,11 +28,26 @@ class GrpcPlay:
     async def play(self, caller: Caller, messages: AsyncIterator[PlayRequest]) -> AsyncIterator[bytes]:
         queue = SendQueue[bytes](self._service.gate.memory, self._limits, caller, len)
         stream = PlayStream(self._service, caller, payers_credential(), queue, BINARY)
-        reader = _Reader(stream)
-        reading = asyncio.create_task(reader.read(messages))
+        takes_batches = False
+
+        async def read() -> None:
+            nonlocal takes_batches
+            try:
+                async for message in messages:
+                    for request in _unpack(message) if message.more else (message,):
+                        takes_batches = takes_batches or request.takes_batches
+                        stream.receive(request)
+                        if stream.is_busy():
+                            await stream.ready()
+            except Exception as error:
+                stream.end(as_refusal(error))
+            else:
+                stream.end()
+
+        reading = asyncio.create_task(read())
         try:
             async for response in queue:
-                if response and reader.takes_batches:
+                if response and takes_batches:
                     yield response + b"".join(map(_as_more, queue.take_more(BATCH_BYTES)))
                 else:
                     yield response or b""
@@ -40,26 +55,6 @@ class GrpcPlay:
             reading.cancel()
             stream.close()
             queue.close()
-
-
-class _Reader:
-    def __init__(self, stream: PlayStream) -> None:
-        self.takes_batches = False
-        self._stream = stream
-
-    async def read(self, messages: AsyncIterator[PlayRequest]) -> None:
-        stream = self._stream
-        try:
-            async for message in messages:
-                for request in _unpack(message) if message.more else (message,):
-                    self.takes_batches |= request.takes_batches
-                    stream.receive(request)
-                    if stream.is_busy():
-                        await stream.ready()
-        except Exception as error:
-            stream.end(as_refusal(error))
-        else:
-            stream.end()
 
 
 def _unpack(message: PlayRequest) -> list[PlayRequest]:

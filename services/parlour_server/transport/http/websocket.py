@@ -1,7 +1,7 @@
 """One WebSocket, carrying a Play stream. picows reads and writes its frames."""
 
 import asyncio
-from typing import Any, NamedTuple
+from typing import Any
 
 from google.protobuf.message import DecodeError
 from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport
@@ -29,16 +29,9 @@ _CLOSE_CODES = {
     Reason.INVALID_REQUEST: WSCloseCode.INVALID_TEXT,
     Reason.INTERNAL: WSCloseCode.INTERNAL_ERROR,
 }
-
-
-class Subprotocol(NamedTuple):
-    frame_type: WSMsgType
-    encoding: encodings.Encoding
-
-
 SUBPROTOCOLS = {
-    "parlour.v1.proto": Subprotocol(WSMsgType.BINARY, encodings.BINARY),
-    "parlour.v1.json": Subprotocol(WSMsgType.TEXT, encodings.JSON),
+    "parlour.v1.proto": (WSMsgType.BINARY, encodings.BINARY),
+    "parlour.v1.json": (WSMsgType.TEXT, encodings.JSON),
 }
 
 
@@ -125,7 +118,8 @@ class WebSocket(WSListener, Outlet[bytes], asyncio.BufferedProtocol):
             if self._silent >= limits.dead_seconds:
                 self.abort()
         elif self._unheard >= limits.dead_seconds:
-            self.end(fell_behind() if self.is_backed_up else _not_answering(limits.dead_seconds))
+            why = f"the client has answered no ping for {limits.dead_seconds:g} seconds"
+            self.end(fell_behind() if self.is_backed_up else Refusal(Reason.REQUEST_TIMEOUT, why))
             self._transport.close()
         elif self._age - limits.connection_grace_seconds > limits.connection_seconds > 0:
             self._stream.end(Refusal(Reason.DRAINING, "this connection is old: resume on another", None, 0.0))
@@ -221,7 +215,3 @@ class WebSocket(WSListener, Outlet[bytes], asyncio.BufferedProtocol):
         # After a frame that picows refused, it closes the socket itself.
         if not self._transport.is_closing() and (self._is_closing or not self._frames.is_close_frame_sent):
             self._transport.resume_reading()
-
-
-def _not_answering(seconds: float) -> Refusal:
-    return Refusal(Reason.REQUEST_TIMEOUT, f"the client has answered no ping for {seconds:g} seconds")

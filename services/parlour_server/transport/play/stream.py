@@ -190,10 +190,8 @@ class PlayStream:
         if not is_answered:
             of_message, of_update, merge = self.encoding
             viewer = viewer_of(caller)._replace(brief=bool(watch and watch.viewer.brief))
-            update = update_for(viewer, change)
-            self.outlet.put(
-                merge(of_update(update), of_message(PlayResponse(session_id=session_id, tag=tag)))
-            )
+            heading = of_message(PlayResponse(session_id=session_id, tag=tag))
+            self.outlet.put(merge(of_update(update_for(viewer, change)), heading))
         if change.loaded.facts.has_clock:
             self.round_trip.keep_measuring()
 
