@@ -29,9 +29,9 @@ def installed(*names):
 
 
 @contextmanager
-def chromium():
+def chromium(*preferred):
     with sync_playwright() as playwright:
-        path = installed("chromium", "chromium-browser", "google-chrome")
+        path = installed(*preferred, "chromium", "chromium-browser", "google-chrome")
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 

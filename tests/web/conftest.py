@@ -17,7 +17,8 @@ from tests.web.pages import Site
 @pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=1000 * PATIENCE)
-    with chromium() as browser:
+    # The same engine, without the tabs and toolbars that are most of the cost of each new window.
+    with chromium("chromium-headless-shell") as browser:
         yield browser
 
 

@@ -4,10 +4,10 @@ import re
 from html import escape
 from uuid import uuid4
 
-import httpx
 from playwright.sync_api import expect
 
-from tests.support.servers import KEY, PATIENCE
+from tests.operations.rigging import http
+from tests.support.servers import KEY
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -35,7 +35,7 @@ class Site:
 
     def call(self, method, path, body=None):
         url, headers = f"{address(self.server)}/v1/{path}", {"authorization": f"Bearer {KEY}"}
-        reply = httpx.request(method, url, json=body, headers=headers, timeout=PATIENCE, trust_env=False)
+        reply = http.request(method, url, json=body, headers=headers)
         assert reply.is_success, reply.text
         return reply.json()
 
