@@ -30,7 +30,8 @@ def test_an_installed_server_plays(source, tmp_path):
             [sys.executable, "-m", "uv", "build", "--native-tls", "--out-dir", tmp_path, ROOT], check=True
         )
         (package,) = tmp_path.glob("*.whl")
-    subprocess.run([tmp_path / "venv/bin/pip", "install", "--quiet", package], check=True, cwd=tmp_path)
+    install = [tmp_path / "venv/bin/pip", "install", "--quiet", "--no-compile", package]
+    subprocess.run(install, check=True, cwd=tmp_path)
     command = ["env", "-C", tmp_path, f"PATH={tmp_path}/venv/bin", "parlour"]
     with Server(command) as server, server.client() as client:
         table = Table(client)

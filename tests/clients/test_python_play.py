@@ -231,7 +231,8 @@ async def test_games_play_through_restarts_and_a_rate_limit(port):
                 assert (seen, played) == (table.log, moves(table.log))
 
 
-async def test_a_websocket_is_tried_again_after_a_hang_up_in_its_handshake():
+async def test_a_websocket_is_tried_again_after_a_hang_up_in_its_handshake(monkeypatch):
+    monkeypatch.setattr(connection, "SILENCE_SECONDS", 1)  # Only the silence tells of such a hang-up.
     tries = asyncio.Queue()
 
     async def hang_up(reader, writer):

@@ -3,11 +3,14 @@
 import gc
 from importlib import import_module
 
+COMMANDS = ("main", "serve", "backup", "check", "files", "load", "play", "remote", "review", "verify")
+
 gc.disable()
 for name in (
     "parlour_kit.catalogue",
-    *(f"parlour_server.cli.{name}" for name in ("main", "serve", "backup", "load", "play", "verify")),
+    *(f"parlour_server.cli.{name}" for name in COMMANDS),
     "parlour_server.server.worker",
+    "parlour_server.sessions.jobs.webhooks.sender",
     "parlour_server.store.redis.store",
     "parlour_server.telemetry.exposition",
     "pytest",  # Each fork imports the script that runs the tests.
