@@ -157,7 +157,17 @@ def test_the_table_holds_on_a_websocket(server, call):
         test_the_table_holds(server, client, call)
 
 
-@pytest.mark.parametrize("call", [call for call in TABLE if call != "Play"])
+ONE_OF_EACH_KIND = ("StartGame", "CreateSession", "SubmitMove", "GetSession", "WatchSession")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        pytest.param(call, marks=() if call in ONE_OF_EACH_KIND else pytest.mark.slow)
+        for call in TABLE
+        if call != "Play"
+    ],
+)
 @pytest.mark.parametrize("dialect", ["connect", pytest.param("grpc-web", marks=pytest.mark.slow)])
 def test_the_table_holds_on_connect_and_grpc_web(server, dialect, call):
     with server.client(KEY, dialect) as client:

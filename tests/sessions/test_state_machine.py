@@ -144,7 +144,8 @@ class Walk:
         return seen
 
 
-@pytest.mark.parametrize("seeds", [[1, 2], pytest.param([0, *range(3, 12)], marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seeds", [[1, 2], [0, *range(3, 12)]])
 def test_both_stores_give_the_same_answers(redis_server, seeds):
     seen = Counter()
     with (

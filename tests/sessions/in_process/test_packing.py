@@ -106,6 +106,9 @@ async def test_a_walk_that_packs_reads_and_goes_on_as_one_that_does_not(
         assert seen.keys() >= {"chance", "taken_back", "time_given_back", "finished"}
 
 
+@pytest.mark.parametrize(
+    "each_store", ["redis", pytest.param("sqlite", marks=pytest.mark.slow)], indirect=True
+)
 async def test_a_long_match_is_the_same_while_live_when_over_and_after_each_later_change(one):
     clock, chooser, requests = TimeControl(base_seconds=600, delay_seconds=12), random.Random(1), []
     fields = {"options": {"points": "25"}, "time_control": clock, "seats": PLAYERS, "group": "cup"}

@@ -199,7 +199,7 @@ def compare(server, transport, who, calls=METHODS):
     ("transport", "who"),
     [
         ("grpc", "seat 1"),
-        ("rest", "stranger"),
+        pytest.param("rest", "stranger", marks=pytest.mark.slow),
         *(pytest.param("grpc", who, marks=pytest.mark.slow) for who in OTHER_DEALS if who != "seat 1"),
         *(
             pytest.param(each, "seat 1", marks=pytest.mark.slow)
