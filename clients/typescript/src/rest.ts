@@ -7,6 +7,7 @@ import {
   fromJsonString,
   getOption,
   type JsonObject,
+  type JsonValue,
   type MessageInitShape,
   type MessageShape,
   toJson,
@@ -85,10 +86,15 @@ function route(method: DescMethod, input: Fields) {
   });
   const verb = rule.pattern.case?.toUpperCase();
   if (rule.body) return { verb, path, body: JSON.stringify(fields) };
-  const query = new URLSearchParams(
-    Object.entries(fields).flatMap(([name, value]) => [value].flat().map((each) => [name, String(each)])),
-  ).toString();
+  const query = new URLSearchParams(Object.entries(fields).flatMap(parameters)).toString();
   return { verb, path: query ? `${path}?${query}` : path };
+}
+
+/** A list repeats its name, and a message gives its fields as `sight.seat`, or is just named if it has none. */
+function parameters([name, value]: [string, JsonValue]): string[][] {
+  if (value?.constructor !== Object) return [value].flat().map((each) => [name, String(each)]);
+  const inner = Object.entries(value).flatMap(([field, each]) => parameters([`${name}.${field}`, each]));
+  return inner.length > 0 ? inner : [[name, ""]];
 }
 
 /** As on gRPC, 3 may stand for "3" in `options` and a request's other maps, which all hold strings. */

@@ -38,9 +38,8 @@ export interface WatchOptions {
 }
 
 export function watchRequest(sessionId: string, options: WatchOptions): WatchSessionRequest {
-  const { afterVersion, seenTime, brief, withLabels, withWords, withMoveList, withPresence, sight } = options;
-  const choices = { brief, withLabels, withWords, withMoveList, withPresence, sight };
-  return checked(WatchSessionRequestSchema, { sessionId, afterVersion, seenTime, ...choices });
+  const { signal, silenceMs, ...fields } = options;
+  return checked(WatchSessionRequestSchema, { sessionId, ...fields });
 }
 
 /** With the time too, so that the server can tell if its store has lost what was seen. */

@@ -202,6 +202,18 @@ const SCENARIOS: Record<string, (table: Table) => Promise<void>> = {
     same(seen, await all(client.events(sessionId)));
   },
 
+  async sight({ client, direct, sessionId }) {
+    for (const options of [{}, { seat: 1, allGestures: true, otherSeats: [0] }]) {
+      const expected = given((await direct.getSight({ sessionId, options })).sight);
+      same((await client.getSession({ sessionId, sight: options })).sight?.scenes, expected.scenes);
+      const watch = client.watch(sessionId, { sight: options });
+      same((await watch.next()).value?.sight?.scenes, expected.scenes);
+      await watch.return();
+    }
+    const misspelt = { after_version: 0 } as parlour.WatchOptions;
+    await thrown(parlour.InvalidRequest, () => client.watch(sessionId, misspelt).next());
+  },
+
   async watchThatNeverBegins({ client, connect, sessionId, harm }) {
     await thrown(parlour.AccessDenied, () => client.withToken("wrong").watch(sessionId).next());
     await harm("deafen");

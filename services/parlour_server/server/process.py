@@ -1,25 +1,28 @@
-"""What a server's process sets up for itself: its logs and its signals."""
+"""A process's allowance of open files, of which each connection takes one."""
 
-import asyncio
-import signal
+import fcntl
+import os
+import resource
+from contextlib import suppress
 
-import structlog
-
-from parlour_server.server.logs import configure_logs
-from parlour_server.server.settings import Settings
-
-log = structlog.get_logger()
+WANTED = (65_536, 24_576, 10_240)
+"""macOS can refuse more than the later figures."""
 
 
-def start_logs(settings: Settings, **context: object) -> None:
-    configure_logs(settings.log_level, settings.log_format, [*settings.keys(), settings.token_secret])
-    structlog.contextvars.bind_contextvars(**context)
+def raise_file_limit() -> int:
+    """A shell's usual limit is 1,024, or as low as 256. Gives the limit that now holds."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in WANTED:
+        wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            if 0 <= soft < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return wanted
+    return soft
 
 
-def stop_signal() -> asyncio.Event:
-    """SIGHUP asks a daemon to reload and not to stop, and by default would kill it with no drain."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    loop.add_signal_handler(signal.SIGHUP, log.info, "SIGHUP ignored")
-    for number in (signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, stop.set)
-    return stop
+def grow_file_table() -> None:
+    """Linux otherwise doubles it as a crowd arrives, and each time stalls the process for about 10 ms."""
+    most = min(resource.getrlimit(resource.RLIMIT_NOFILE)[0], WANTED[0])
+    with suppress(OSError), open(os.devnull) as file:
+        os.close(fcntl.fcntl(file, fcntl.F_DUPFD, most - 1))
