@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from typing import Any
 
 from parlour_kit.engine import referee
 from parlour_kit.engine.catalogue import Catalogue
@@ -40,9 +41,10 @@ def load_catalogue(only: Collection[str] = ()) -> Catalogue:
     return Catalogue(map(_load, chosen.values()))
 
 
-def start(game: str, *, seats: int = 0, options: Mapping[str, str] | None = None, text: str = "") -> Position:
+def start(game: str, *, seats: int = 0, options: Mapping[str, Any] | None = None, text: str = "") -> Position:
     """The first position of an installed game, or the one that `text` shows in the game's notation."""
-    return referee.start(_installed(game), seats, options, text)
+    written = {name: str(value) for name, value in (options or {}).items()}
+    return referee.start(_installed(game), seats, written, text)
 
 
 def load(game: str, state: str) -> Position:

@@ -1,13 +1,6 @@
-"""Running a process's event loop: uvloop's where it is installed, and otherwise asyncio's slower one."""
+"""When a process's chores wake."""
 
 import asyncio
-
-try:
-    from uvloop import run
-except ImportError:
-    from asyncio import run  # type: ignore[assignment]
-
-__all__ = ["run", "to_next_beat"]
 
 
 def to_next_beat(seconds: float) -> float:

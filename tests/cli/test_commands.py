@@ -111,7 +111,7 @@ def test_a_dump_moves_live_sessions_between_the_stores_with_their_tokens_and_ans
         answer = client.submit_move(session_id=table.id, move="roll", request_id="r")
         assert run_parlour("dump", file, data_dir=first.directory).returncode == 0
     assert file.stat().st_mode & 0o077 == 0
-    assert "restored 1 sessions" in run_parlour("restore", file, **in_redis).stderr
+    assert "restored 1 session" in run_parlour("restore", file, **in_redis).stderr
     assert run_parlour("dump", copy, **in_redis).returncode == 0
     assert run_parlour("restore", copy, data_dir=tmp_path).returncode == 0
     for store in (in_redis, {"data_dir": tmp_path}):
@@ -128,5 +128,5 @@ def test_a_dump_moves_live_sessions_between_the_stores_with_their_tokens_and_ans
     damaged = run_parlour("restore", file, data_dir=tmp_path / "partial")
     assert (damaged.returncode, damaged.stderr.splitlines()[-1]) == (
         1,
-        "restored 1 sessions; 0 were there; 3 failed",
+        "restored 1 session; 0 were there; 3 failed",
     )

@@ -12,11 +12,9 @@ from packaging.markers import Marker
 
 from parlour.protos import proto_files
 from tests.clients.programs import run
-from tests.support.servers import ROOT, Server, run_parlour
-from tests.support.tables import X_WINS, Table
+from tests.support.servers import ROOT, run_parlour
 
 UV = [sys.executable, "-m", "uv", "--native-tls", "--quiet"]
-WITHOUT_UVLOOP = "import sys; sys.modules['uvloop'] = None; from parlour_server.cli.main import main; main()"
 
 
 def protos_in(folder):
@@ -67,15 +65,6 @@ def test_every_locked_dependency_has_a_wheel(system, machine, tag):
     assert [
         name for name in needed[1:] if not any(fits(each["url"]) for each in packages[name].get("wheels", ()))
     ] == []
-
-
-@pytest.mark.slow
-def test_the_commands_work_without_uvloop():
-    command = [sys.executable, "-c", WITHOUT_UVLOOP]
-    assert "serve" in run(*command, "--help")  # It imports every command.
-    assert "backgammon" in run(*command, "games")
-    with Server(command) as server, server.client(transport="websocket") as client:
-        assert Table(client).play(*X_WINS).session.outcome.winners == [0]
 
 
 @pytest.fixture(scope="module")

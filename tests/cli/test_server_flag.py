@@ -25,7 +25,7 @@ def test_verify_takes_either(port, server, session):
 def test_the_wrong_port_is_told_what_is_needed(server, session, monkeypatch):
     monkeypatch.setattr(remote, "GRPC_SECONDS", 0.3)
     for command, address, words in [
-        ("export", server.grpc, "the URL of the HTTP port"),
+        ("export", server.grpc, "its answer is not HTTP; --server is the URL of the HTTP port"),
         ("verify", f"http://{server.grpc}", "the URL of the HTTP port"),
         ("verify", f"ws://{server.grpc}", "the URL of the HTTP port"),
         ("verify", server.http.removeprefix("http://"), "or a URL such as http://"),

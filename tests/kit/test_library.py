@@ -65,3 +65,8 @@ def test_the_environment_passes_pettingzoos_own_tests(game, options):
     environment = runpy.run_path(str(ROOT / "services/examples/pettingzoo_env.py"))["ParlourEnv"]
     api_test(environment(game, **options), num_cycles=300)
     seed_test(lambda: environment(game, **options), num_cycles=50)
+
+
+def test_an_option_may_be_given_as_a_number_or_a_flag():
+    written = parlour_kit.start("backgammon", options={"points": "3", "cube": "false"})
+    assert parlour_kit.start("backgammon", options={"points": 3, "cube": False}).state == written.state

@@ -13,10 +13,10 @@ def test_percentiles_are_true_to_three_figures_across_processes():
     assert together.at([50]) == [0]
     for number, each in enumerate(seconds):
         (together if number % 2 else other).record(each)
-    together.add(pickle.loads(pickle.dumps(other)))
+    together.update(pickle.loads(pickle.dumps(other)))
     thousandths = [0, 1, 500, 990, 999, 1000]
     exact = [1000 * seconds[max(0, rank - 1)] for rank in thousandths]
-    assert (len(together), together.at([rank / 10 for rank in thousandths])) == (
+    assert (together.total(), together.at([rank / 10 for rank in thousandths])) == (
         1000,
         pytest.approx(exact, rel=1e-3),
     )

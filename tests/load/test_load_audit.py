@@ -6,6 +6,7 @@ import pytest
 
 from parlour import ParlourError
 from parlour.v1.event_pb2 import Event
+from parlour.v1.game_pb2 import Game
 from parlour.v1.session_pb2 import Session
 from parlour_server.load.connections import Connections
 from parlour_server.load.ledger import Ledger
@@ -23,7 +24,7 @@ async def table(request, loaded):
     async with Connections(
         Target(address(loaded, transport), KEY, transport, brief=watch == "brief")
     ) as connections:
-        table = await Table.create(connections, 0, "chess", 2, "audited")
+        table = await Table.create(connections, 0, Game(id="chess", default_seats=2), "audited")
         await table.gather(watchers=1)
         await table.move("e2e4")
         is_on_a_stream = transport not in ("unary", "rest")

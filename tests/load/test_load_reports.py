@@ -11,7 +11,7 @@ from parlour_server.load.page import as_html
 from parlour_server.load.plan import Plan, Target, Thresholds
 from parlour_server.load.results import Results
 from parlour_server.load.search import find_rate
-from parlour_server.load.summary import summarise
+from parlour_server.load.summary import Summary
 from parlour_server.load.text import as_text
 
 
@@ -34,7 +34,7 @@ def results(cpu=0.1, lag=0.0, **in_warm_up):
 
 
 def test_percentiles_are_of_all_processes_together_and_leave_out_the_warm_up():
-    summary = summarise(results(), Thresholds())
+    summary = Summary(results(), Thresholds())
     expected = {"p50": 500, "p90": 900, "p99": 990, "p99.9": 999, "max": 1000}
     assert summary.delivered_ms == pytest.approx(expected, rel=0.002)
     assert summary.answered_ms["p50"] == pytest.approx(250, rel=0.002)
@@ -45,25 +45,25 @@ def test_percentiles_are_of_all_processes_together_and_leave_out_the_warm_up():
     ("name", "met", "missed"), [("max_p50", 501, 499), ("max_p99", 992, 989), ("min_rate", 1000, 1001)]
 )
 def test_each_threshold(name, met, missed):
-    assert summarise(results(), Thresholds(**{name: met})).status == 0
-    assert summarise(results(), Thresholds(**{name: missed})).status == 3
+    assert Summary(results(), Thresholds(**{name: met})).status == 0
+    assert Summary(results(), Thresholds(**{name: missed})).status == 3
 
 
 def test_errors_in_the_warm_up_count_and_a_mismatch_outranks_them():
     errors = Counter(OVERLOADED=2)
-    assert summarise(results(errors=errors), Thresholds(max_errors=2)).status == 0
-    assert summarise(results(errors=errors), Thresholds(max_errors=1)).status == 3
-    assert summarise(results(errors=errors, mismatched=1), Thresholds()).status == 4
+    assert Summary(results(errors=errors), Thresholds(max_errors=2)).status == 0
+    assert Summary(results(errors=errors), Thresholds(max_errors=1)).status == 3
+    assert Summary(results(errors=errors, mismatched=1), Thresholds()).status == 4
 
 
 @pytest.mark.parametrize("strain", [{"cpu": 0.95}, {"lag": 0.02}])
 def test_a_strained_generator_warns_and_does_not_fail(strain):
-    summary = summarise(results(**strain), Thresholds())
+    summary = Summary(results(**strain), Thresholds())
     assert summary.status == 0 and "The generator was a bottleneck" in as_text(summary)
 
 
 def test_a_run_with_no_moves_fails_and_still_has_reports():
-    summary = summarise(Results(Plan(Target("localhost:1")), lambda _: None), Thresholds())
+    summary = Summary(Results(Plan(Target("localhost:1")), lambda _: None), Thresholds())
     assert summary.status == 3
     assert "No move was delivered" in as_text(summary) and "No move was delivered" in as_html(summary)
 
@@ -71,7 +71,7 @@ def test_a_run_with_no_moves_fails_and_still_has_reports():
 def test_a_servers_words_stay_text():
     words = "<script>x</script>\x1b[2J"
     made = results(errors=Counter([words]), messages={words: words}, mismatched=1, mismatches=[words])
-    summary = summarise(made, Thresholds())
+    summary = Summary(made, Thresholds())
     assert "<script" not in as_html(summary) and "&lt;script" in as_html(summary)
     assert "\x1b" not in as_text(summary)
 
@@ -85,7 +85,7 @@ def one_second(plan, *tallies):
 
 def test_the_report_names_the_games_that_were_played_each_with_its_latency():
     plan = Plan(Target("localhost:1"), ("chess", "mill", "ludo"), processes=2, warm_up=0)
-    summary = summarise(one_second(plan, measured([1, 1, 1]), measured([100], "mill")), Thresholds())
+    summary = Summary(one_second(plan, measured([1, 1, 1]), measured([100], "mill")), Thresholds())
     assert summary.moves_by_game == {"chess": 3, "mill": 1}
     medians = {game: times["p50"] for game, times in summary.delivered_ms_by_game.items()}
     assert medians == pytest.approx({"chess": 1, "mill": 100}, rel=0.002)
@@ -98,7 +98,7 @@ def search(outcome, first=100):
 
     def run_at(rate):
         plan = Plan(Target("localhost:1"), ("chess",), rate=rate, warm_up=0)
-        return summarise(one_second(plan, outcome(rate)), Thresholds(max_p99=10))
+        return Summary(one_second(plan, outcome(rate)), Thresholds(max_p99=10))
 
     return find_rate(run_at, first, lambda _: None)
 

@@ -28,7 +28,7 @@ def test_a_live_store_is_dumped_and_its_games_go_on_in_another(tmp_path):
     assert [list(line) for line in lines] == [list(json.loads(line)) for line in shown.splitlines()]
 
     with RedisServer() as new:
-        assert "restored 1 sessions" in run_parlour("restore", file, redis_url=new.url).stderr
+        assert "restored 1 session" in run_parlour("restore", file, redis_url=new.url).stderr
         assert "1 were there" in run_parlour("restore", file, redis_url=new.url).stderr
         with Server(redis_url=new.url, api_keys=KEYS) as server, server.client(KEY) as client:
             first, second = map(client.with_token, table.created.seat_tokens)

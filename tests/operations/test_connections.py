@@ -13,7 +13,7 @@ import pytest
 from parlour import Client, errors
 from parlour.v1 import session_service_pb2 as api
 from parlour.v1.session_service_pb2_grpc import SessionServiceStub
-from parlour_server.server.open_files import raise_file_limit
+from parlour_server.server.process import raise_file_limit
 from tests.operations.rigging import connected, http, metric, until_closed
 from tests.support.servers import KEY, KEYS, PARLOUR, RedisServer, Server, eventually, free_port
 from tests.support.tables import Table

@@ -106,10 +106,12 @@ def test_export_leaves_out_a_faulty_record():
         (["empty.pgn", "-o", "good.pgn"], "the file is empty"),
         (["faulty.pgn", "--format", "mat", "-o", "good.pgn"], "PGN or JSON, not as MAT"),
         (["good.pgn", "-o", "nowhere/out.pgn"], "cannot write nowhere/out.pgn"),
+        (["game.parlour", "-o", "good.pgn"], "is an archive and not a game file"),
         (["-o", "good.pgn"], "either files to convert or --session"),
     ],
 )
 def test_a_failed_export_loses_nothing(tmp_path, arguments, words):
+    (tmp_path / "game.parlour").write_bytes(b"")
     result = run(export_command, *arguments)
     assert result.exit_code != 0
     assert words in result.stderr

@@ -83,7 +83,7 @@ def test_a_damaged_line_is_named_and_the_rest_restored(saved, tmp_path, pattern,
     fault, total = result.stderr.splitlines()
     assert saying in fault
     assert fault.isprintable()
-    assert (result.returncode, total) == (1, "restored 1 sessions; 0 were there; 1 failed")
+    assert (result.returncode, total) == (1, "restored 1 session; 0 were there; 1 failed")
 
 
 @pytest.mark.parametrize("wrap", [gzip.compress, lambda dump: dump.decode().encode("utf-16")])
@@ -100,7 +100,7 @@ def test_a_damaged_receipt_stops_no_dump():
         with refused("CORRUPT_SESSION", "receipt"):
             Table(client, request_id="harmed")
         result = run_parlour("dump", "-", data_dir=server.directory)
-        assert result.stderr.endswith("dumped 1 sessions; 1 could not be read\n")
+        assert result.stderr.endswith("dumped 1 session; 1 could not be read\n")
 
 
 def test_a_session_that_began_while_the_dice_rolled_is_exported(client):

@@ -11,7 +11,7 @@ import uvloop
 from benchmarks.neighbours.callers import CALLERS
 from benchmarks.neighbours.reach import Reach
 from benchmarks.neighbours.stock import Stock
-from parlour_server.server.open_files import raise_file_limit
+from parlour_server.server.process import raise_file_limit
 
 
 class Greed:

@@ -16,7 +16,7 @@ from benchmarks.speed.rig import PROFILES, Rig
 from benchmarks.speed.sides import Backend, OneStream, Ours, Side, floor, peer
 from parlour_kit.catalogue import CATALOGUE
 from parlour_server.load.connections import Connections
-from parlour_server.server.open_files import raise_file_limit
+from parlour_server.server.process import raise_file_limit
 
 GAMES = ("tic-tac-toe", "chess")
 PEER, FLOOR = "boardgame.io", "floor"

@@ -18,6 +18,7 @@ import grpc
 
 from benchmarks.speed.rig import Rig
 from benchmarks.speed.scripts import Scripts
+from parlour.v1.game_pb2 import Game
 from parlour_server.load.connections import Connections, Place
 from parlour_server.load.table import Table
 from tests.support.servers import PATIENCE, Child
@@ -57,7 +58,9 @@ class Ours(Side):
 
     async def seat(self, scripts: Scripts) -> None:
         async def seat_one(number: int) -> Table:
-            table = await Table.create(self._connections, number, self._game, 2, f"player-{number}")
+            table = await Table.create(
+                self._connections, number, Game(id=self._game, default_seats=2), f"player-{number}"
+            )
             await self._watch(table)
             return table
 

@@ -99,6 +99,6 @@ class Credentials:
             return _OPEN_KEY if self.is_open else STRANGER
         caller = self._keys.get(sha256(credential.encode()).digest()) or self._tokens.read(credential)
         if caller is None or caller.app not in self._apps:
-            hint = "which has no API keys, so send none" if self.is_open else "nor one of its API keys"
+            hint = "which has no API keys, so send none" if self.is_open else "nor an API key's secret"
             raise Refusal(Reason.UNAUTHENTICATED, f"the credential is not a token of this server, {hint}")
         return caller

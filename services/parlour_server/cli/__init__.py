@@ -1,1 +1,1 @@
-"""The `parlour` command: its settings, and the wiring that makes a server of the other packages."""
+"""The `parlour` command."""

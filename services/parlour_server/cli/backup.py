@@ -12,7 +12,6 @@ from typing import Any, BinaryIO, TextIO
 
 import click
 
-from parlour.v1.session_pb2 import Session
 from parlour_kit.catalogue import CATALOGUE
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_server.access.limits import Limits
@@ -23,6 +22,7 @@ from parlour_server.sessions.jobs.expiry import mark_timers_stale
 from parlour_server.sessions.model import schedule
 from parlour_server.sessions.storage import dump
 from parlour_server.sessions.storage.reader import SessionReader
+from parlour_server.terminal import counted, warn
 
 _RETENTION = [name for name in vars(Limits()) if name.startswith("keep_")]
 
@@ -38,9 +38,11 @@ def dump_command(file: Path, app: str, **values: Any) -> int:
     """
     settings = gather(Settings, values)
     check_exists(settings)
+    if not file.parent.is_dir():
+        raise click.UsageError(f"there is no directory {file.parent} for the dump")
     with _replacing(file) as output:
         counts = asyncio.run(_dump(settings, app, output))
-    click.echo(f"dumped {counts['dumped']} sessions; {counts['failed']} could not be read", err=True)
+    warn(f"dumped {counted(counts['dumped'], 'session')}; {counts['failed']} could not be read")
     return int(counts["failed"] > 0)
 
 
@@ -57,18 +59,12 @@ def restore_command(file: BinaryIO, new_tokens: bool, **values: Any) -> int:
     Given the server's --keep-*-days limits, it names the sessions that would expire at once.
     """
     counts = asyncio.run(_restore(gather(Settings, values), gather(Limits, values), file, new_tokens))
-    click.echo(
-        f"restored {counts['new']} sessions; {counts['present']} were there; {counts['failed']} failed",
-        err=True,
-    )
+    restored = counted(counts["new"], "session")
+    warn(f"restored {restored}; {counts['present']} were there; {counts['failed']} failed")
     if counts["expiring"]:
         advice = "to keep them, serve with higher --keep-*-days limits, or with none"
-        click.echo(f"{counts['expiring']} would expire as soon as they are served: {advice}", err=True)
+        warn(f"{counts['expiring']} would expire as soon as they are served: {advice}")
     return int(counts["failed"] > 0)
-
-
-def _idle_since(session: Session) -> str:
-    return f"its last event was on {session.update_time.ToDatetime():%Y-%m-%d}"
 
 
 @contextmanager
@@ -94,7 +90,7 @@ async def _dump(settings: Settings, app: str, output: TextIO) -> Counter[str]:
         async for line in dump.dump(SessionReader(store, CATALOGUE), app):
             if isinstance(line, dump.Skipped):
                 counts["failed"] += 1
-                click.echo(f"skipped {line.session_id}: {line.why}", err=True)
+                warn(f"skipped {line.session_id}: {line.why}")
             else:
                 counts["dumped"] += 1
                 print(line, file=output)
@@ -119,14 +115,15 @@ async def _restore(settings: Settings, limits: Limits, file: BinaryIO, new_token
                     counts["new" if session else "present"] += 1
                     if session and schedule.expiry(session, limits) <= store.now():
                         counts["expiring"] += 1
-                        click.echo(f"{session.id} would expire: {_idle_since(session)}", err=True)
+                        day = session.update_time.ToDatetime().date()
+                        warn(f"{session.id} would expire: its last event was on {day}")
                 except Refusal as refusal:
                     if refusal.reason is Reason.STORE_UNAVAILABLE:
                         raise
                     counts["failed"] += 1
-                    click.echo(f"line {number}: {refusal}", err=True)
+                    warn(f"line {number}: {refusal}")
         await mark_timers_stale(store)
     if not has_ended:
         counts["failed"] += 1
-        click.echo("the dump lacks its last line, so it was cut short", err=True)
+        warn("the dump lacks its last line, so it was cut short")
     return counts

@@ -6,7 +6,6 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO, Final, cast
 
@@ -16,11 +15,15 @@ from parlour_kit.catalogue import CATALOGUE
 from parlour_kit.engine.errors import Refusal
 from parlour_kit.records import Record, formats_in, player_names, read_records, write_record
 from parlour_kit.records.json_record import fields_of
-from parlour_server.terminal import printable
+from parlour_server.server.flags import SESSION_TOKEN
+from parlour_server.terminal import counted, printable, warn
 
 _FORMATS: Final = sorted(formats_in(CATALOGUE))
-FORMAT: Final = click.Choice(_FORMATS, case_sensitive=False)
 FILE: Final = click.Path(exists=True, dir_okay=False, allow_dash=True)
+GAME: Final = click.option("--game", help="The game, where the files do not show it.")
+FORMAT: Final = click.option(
+    "--format", type=click.Choice(_FORMATS, case_sensitive=False), help="The format, where it is not clear."
+)
 ENCODING: Final = click.option(
     "--encoding", default="", help="The files' encoding, if it is not Unicode, Windows-1252 or Windows-1251."
 )
@@ -29,12 +32,31 @@ _ARCHIVE_EXTENSION: Final = "parlour"
 _PROGRESS_SECONDS: Final = 0.1
 
 
+def records_in(
+    path: str, game: str | None, format: str | None, encoding: str
+) -> Iterator[tuple[Record, float]]:
+    """Each record, and the share of the file that has been read, if that is known."""
+    if path.lower().endswith(f".{_ARCHIVE_EXTENSION}"):
+        advice = "`parlour verify` checks one, and `parlour import --server` makes it a session to export"
+        raise click.UsageError(f"{path} is an archive and not a game file: {advice}")
+    with click.open_file(path, "rb") as stream:
+        size = os.path.getsize(path) if path != "-" and stream.seekable() else 0
+        for record in read_records(CATALOGUE, cast("BinaryIO", stream), game, format, encoding):
+            yield record, size and stream.tell() / size
+
+
+def complaints(path: str, record: Record) -> Iterator[str]:
+    for label, faults in (("warning", record.warnings), ("", filter(None, [record.error]))):
+        for fault in faults:
+            yield ": ".join(filter(None, [f"{path}:{fault.line}", label, fault.move, fault.message]))
+
+
 class _Reader:
     """Reads files in turn. It reports errors on standard error, and progress too if that is a terminal."""
 
     def __init__(self, game: str | None, format: str | None, encoding: str) -> None:
         self.count = self.errors = self.warnings = 0
-        self._game, self._format, self._encoding = game, format, encoding
+        self._choices = game, format, encoding
         self._has_terminal = sys.stderr.isatty()
         self._status = ""
         self._status_due = 0.0
@@ -42,23 +64,17 @@ class _Reader:
     def records(self, paths: Sequence[str]) -> Iterator[tuple[str, Record]]:
         for path in paths:
             try:
-                with click.open_file(path, "rb") as opened:
-                    stream = cast("BinaryIO", opened)
-                    for record in read_records(CATALOGUE, stream, self._game, self._format, self._encoding):
-                        self.count += 1
-                        self._report(path, record)
-                        yield path, record
-                        self._show_progress(path, stream)
+                for record, share in records_in(path, *self._choices):
+                    self.count += 1
+                    self.warnings += len(record.warnings)
+                    self.errors += bool(record.error)
+                    for complaint in complaints(path, record):
+                        self._say(complaint)
+                    yield path, record
+                    self._show_progress(share)
             except (Refusal, OSError) as failure:
                 self.fail(f"{path}: {failure}")
         self.clear_status()
-
-    def _report(self, path: str, record: Record) -> None:
-        self.warnings += len(record.warnings)
-        for warning in record.warnings:
-            self._say(f"{path}:{warning.line}: warning: {_about(warning.move)}{warning.message}")
-        if error := record.error:
-            self.fail(f"{path}:{error.line}: {_about(error.move)}{error.message}")
 
     def fail(self, message: str) -> None:
         self.errors += 1
@@ -66,7 +82,7 @@ class _Reader:
 
     def _say(self, message: str) -> None:
         self.clear_status()
-        click.echo(printable(message), err=True)
+        warn(message)
 
     def make_room_for_output(self) -> None:
         if self._status and sys.stdout.isatty():
@@ -79,27 +95,26 @@ class _Reader:
             self._status = ""
 
     def finish(self) -> None:
-        counts = [f"{_counted(self.count, 'record')} read", _counted(self.errors, "fault")]
+        counts = [f"{counted(self.count, 'record')} read", counted(self.errors, "fault")]
         if self.warnings:
-            counts.append(_counted(self.warnings, "warning"))
+            counts.append(counted(self.warnings, "warning"))
         click.echo(", ".join(counts), err=True)
         if self.errors:
             raise SystemExit(1)
 
-    def _show_progress(self, path: str, stream: BinaryIO) -> None:
+    def _show_progress(self, share: float) -> None:
         if not self._has_terminal or time.monotonic() < self._status_due:
             return
         self.clear_status()
-        size = os.path.getsize(path) if path != "-" and stream.seekable() else 0
-        self._status = _counted(self.count, "record") + (f", {stream.tell() / size:.0%}" if size else "")
+        self._status = counted(self.count, "record") + (f", {share:.0%}" if share else "")
         self._status_due = time.monotonic() + _PROGRESS_SECONDS
         click.echo(self._status, nl=False, err=True)
 
 
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, type=FILE)
-@click.option("--game", help="The game that the files hold, where they do not show it.")
-@click.option("--format", type=FORMAT, help="The files' format, where they do not show it.")
+@GAME
+@FORMAT
 @ENCODING
 @click.option("--json", "as_json", is_flag=True, help="Print each record as JSON, with its moves and state.")
 @click.option("--server", help="The URL of a server's HTTP port, to store sessions from archives there.")
@@ -123,8 +138,6 @@ def import_command(
             raise click.UsageError("--server takes archives, and no option but --token")
         _send_archives(server, token, files)
         return
-    if any(path.lower().endswith(f".{_ARCHIVE_EXTENSION}") for path in files):
-        raise click.UsageError("an archive needs --server, or `parlour verify` checks one")
     reader = _Reader(game, format, encoding)
     for _, record in reader.records(files):
         reader.make_room_for_output()
@@ -140,15 +153,13 @@ def import_command(
     help=f"By default the output's extension (.{_ARCHIVE_EXTENSION} is an archive), or the game's format.",
 )
 @click.option("--output", "-o", default="-", type=click.Path(dir_okay=False, allow_dash=True), help="A file.")
-@click.option("--game", help="The game that the files hold, where they do not show it.")
+@GAME
 @ENCODING
 @click.option(
     "--server", default="http://127.0.0.1:8080", show_default=True, help="The URL of a server's HTTP port."
 )
 @click.option("--session", help="The id of a session to export, in place of files.")
-@click.option(
-    "--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="An API key or a token of the session."
-)
+@SESSION_TOKEN
 def export_command(
     files: Sequence[str],
     format: str | None,
@@ -198,16 +209,12 @@ def _converted(reader: _Reader, paths: Sequence[str], format: str | None) -> Ite
 def _save(path: str, contents: Iterable[bytes]) -> None:
     """An existing file is left alone unless there is something to put in it."""
     try:
-        with ExitStack() as stack:
-            file = None
+        with click.open_file(path, "wb", lazy=path != "-") as file:
             for content in contents:
-                file = file or stack.enter_context(click.open_file(path, "wb"))
                 file.write(content)
                 file.flush()
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
+    except click.FileError as error:
+        raise click.ClickException(f"cannot write {path}: {error.message}") from None
 
 
 def _fetch(server: str, session: str, token: str | None, format: str | None) -> bytes:
@@ -229,11 +236,11 @@ def _send_archives(server: str, token: str | None, paths: Sequence[str]) -> None
             reply = call_rest(server, token, "/v1/sessions:import", "session", body)
         except click.ClickException as failure:
             failures += 1
-            click.echo(printable(f"{path}: {failure.message}"), err=True)
+            warn(f"{path}: {failure.message}")
         else:
             click.echo(f"{printable(reply['session']['id'])}\t{printable(path)}")
     if failures:
-        raise click.ClickException(f"{failures} of {_counted(len(paths), 'archive')} could not be imported")
+        raise click.ClickException(f"{failures} of {counted(len(paths), 'archive')} could not be imported")
 
 
 def _as_row(number: int, record: Record) -> str:
@@ -245,7 +252,7 @@ def _as_row(number: int, record: Record) -> str:
         str(number),
         record.game.id,
         " v ".join(name or "?" for name in player_names(record)),
-        _counted(len(record.moves), "move"),
+        counted(len(record.moves), "move"),
         "fault" if record.error else ending or "*",
         record.position.text,
     ]
@@ -263,11 +270,3 @@ def _as_json(record: Record) -> str:
             "warnings": [warning._asdict() for warning in record.warnings],
         }
     )
-
-
-def _about(move: str) -> str:
-    return f"{move}: " if move else ""
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

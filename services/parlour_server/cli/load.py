@@ -1,11 +1,10 @@
 """`parlour load`: size a deployment by playing real games against it."""
 
-import json
 import re
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -19,24 +18,16 @@ from parlour_server.load.page import as_html
 from parlour_server.load.plan import OVER_HTTP, TRANSPORTS, WITHOUT_PLAY, Plan, Target, Thresholds
 from parlour_server.load.run import run
 from parlour_server.load.search import FIRST_RATE, find_rate
-from parlour_server.load.summary import Summary, summarise
+from parlour_server.load.summary import Summary
 from parlour_server.load.text import as_text, progress, step_progress
-from parlour_server.server.flags import Function, gather
-from parlour_server.server.open_files import raise_file_limit
+from parlour_server.server.flags import Function, Number, gather
+from parlour_server.server.process import raise_file_limit
 
 MAX_WEIGHT = 100
 MAX_SECONDS = 86_400
 
 _HOST_AND_PORT = r"(\[[0-9a-fA-F:.]+\]|[A-Za-z0-9_.-]+)(:[0-9]{1,5})?"
 _REPORT = click.Path(dir_okay=False, writable=True, allow_dash=True)
-
-
-class _Number(click.FloatRange):
-    name = "number"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        number = super().convert(value, param, ctx)
-        return number if number == number else self.fail("it must be a number", param, ctx)
 
 
 def _whole(flag: str, default: int, least: int, most: int, meaning: str) -> Callable[[Function], Function]:
@@ -63,7 +54,7 @@ def _whole(flag: str, default: int, least: int, most: int, meaning: str) -> Call
 @_whole("--share", Plan.share, 1, 100_000, "Tables that share their players' and watchers' connections.")
 @_whole("--processes", Plan.processes, 1, 256, "Processes of the generator.")
 @click.option(
-    "--rate", type=_Number(0, 1e6), default=0, help="Moves a second in all. With none, a closed loop."
+    "--rate", type=Number(0, 1e6), default=0, help="Moves a second in all. With none, a closed loop."
 )
 @click.option(
     "--find-rate",
@@ -77,14 +68,14 @@ def _whole(flag: str, default: int, least: int, most: int, meaning: str) -> Call
 @_whole("--seed", Plan.seed, 0, 2**32, "Seeds the choice of moves.")
 @click.option(
     "--timeout",
-    type=_Number(0.01, 600),
+    type=Number(0.01, 600),
     default=Target.timeout,
     show_default=True,
     help="Seconds for one step.",
 )
-@click.option("--max-p50", type=_Number(0, 1e9), help="Fail if the median delivery takes more milliseconds.")
-@click.option("--max-p99", type=_Number(0, 1e9), help="Fail if the 99th percentile takes more milliseconds.")
-@click.option("--min-rate", type=_Number(0, 1e9), help="Fail at fewer moves a second.")
+@click.option("--max-p50", type=Number(0, 1e9), help="Fail if the median delivery takes more milliseconds.")
+@click.option("--max-p99", type=Number(0, 1e9), help="Fail if the 99th percentile takes more milliseconds.")
+@click.option("--min-rate", type=Number(0, 1e9), help="Fail at fewer moves a second.")
 @_whole("--max-errors", Thresholds.max_errors, 0, 10**9, "Fail at more errors.")
 @click.option("--json", "json_path", type=_REPORT, help="Write the report as JSON; - is standard output.")
 @click.option("--html", "html_path", type=_REPORT, help="Write the report as a page with plots.")
@@ -118,6 +109,7 @@ def load_command(
         raise click.UsageError("--find-rate needs --max-p99, and cannot have --min-rate")
     _check_reports(json_path, html_path)
     raise_file_limit()
+    stop = Event()
 
     def show(line: str) -> None:
         if not quiet:
@@ -125,10 +117,12 @@ def load_command(
 
     def run_at(rate: float) -> Summary:
         results = run(replace(plan, rate=rate), lambda second: show(progress(second)), stop)
-        return summarise(results, thresholds)
+        return Summary(results, thresholds)
 
     with ExitStack() as stack:
-        stop = stack.enter_context(_stopping_on_signals())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            usual_handler = signal.signal(number, lambda *_: stop.set())
+            stack.callback(signal.signal, number, usual_handler)
         if server is None:
             private = stack.enter_context(private_server(test_mode=False))
             server, token = private.http if transport in OVER_HTTP else private.grpc, private.key
@@ -142,10 +136,10 @@ def load_command(
         except ParlourError as failure:
             raise click.ClickException(f"cannot load-test {server}: {failure}") from None
     click.echo(as_text(summary), err="-" in (json_path, html_path))
-    if json_path:
-        _write(json_path, json.dumps(summary.as_dict(), indent=1) + "\n")
-    if html_path:
-        _write(html_path, as_html(summary))
+    for path, write in ((json_path, Summary.as_json), (html_path, as_html)):
+        if path:
+            with click.open_file(path, "w", encoding="utf-8") as file:
+                file.write(write(summary))
     sys.exit(summary.status)
 
 
@@ -186,21 +180,3 @@ def _check_reports(json_path: str | None, html_path: str | None) -> None:
     for path in (json_path, html_path):
         if path and not Path(path).parent.is_dir():
             raise click.UsageError(f"there is no directory {Path(path).parent} for the report")
-
-
-def _write(path: str, report: str) -> None:
-    with click.open_file(path, "w", encoding="utf-8") as file:
-        file.write(report)
-
-
-@contextmanager
-def _stopping_on_signals() -> Iterator[Event]:
-    stop = Event()
-    before = {
-        number: signal.signal(number, lambda *_: stop.set()) for number in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield stop
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -1,4 +1,4 @@
-"""The `parlour` command."""
+"""Finds the command that was asked for, and turns any failure into one line."""
 
 import sys
 from importlib import import_module
@@ -8,7 +8,7 @@ import click
 from parlour.version import __version__
 from parlour_kit.engine.errors import Refusal
 from parlour_kit.plugins import PluginError
-from parlour_server.terminal import printable
+from parlour_server.terminal import warn
 
 _COMMANDS = {
     "serve": "serve:serve_command",
@@ -64,5 +64,5 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    click.echo(f"parlour: {printable(' '.join(message.split()))}", err=True)
+    warn(f"parlour: {' '.join(message.split())}")
     sys.exit(status)

@@ -1,14 +1,14 @@
 """`parlour play`: a game in the terminal."""
 
 import textwrap
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from itertools import pairwise, zip_longest
 
 import click
 
 from parlour import Bot, Client, InvalidRequest, Seat, StaleVersion
 from parlour._base import is_url
+from parlour.private import private_server
 from parlour.v1 import event_pb2 as events
 from parlour.v1 import session_pb2 as sessions
 from parlour.v1.files_pb2 import IMAGE_FORMAT_TEXT
@@ -16,6 +16,7 @@ from parlour.v1.scene_pb2 import SightOptions
 from parlour.v1.session_service_pb2 import GetSessionResponse
 from parlour.v1.words_pb2 import ListedTurn, Sentence
 from parlour_server.cli.remote import grpc_client
+from parlour_server.server.flags import SESSION_TOKEN
 from parlour_server.terminal import printable_lines
 
 HELP = (
@@ -44,9 +45,7 @@ _ANSWERS = {"accept offer": True, "decline offer": False}
 )
 @click.option("--text", default="", help="A position to start from, in the game's notation.")
 @click.option("--server", help="A server's gRPC address. With none, a private one runs until you quit.")
-@click.option(
-    "--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="An API key, or a token of --session."
-)
+@SESSION_TOKEN
 @click.option("--session", help="Go on with this session on --server, in place of a new GAME.")
 def play_command(
     game: str | None,
@@ -64,7 +63,12 @@ def play_command(
         raise click.UsageError("name a game (`parlour games` lists them), or give --server and --session")
     if server and is_url(server):
         raise click.UsageError(f"{_SERVER}, not a URL")
-    with _connect(server, token) as (client, connect):
+    with ExitStack() as stack:
+        address = server
+        if address is None:
+            private = stack.enter_context(private_server(test_mode=False))
+            address, token = private.grpc, private.key
+        client = stack.enter_context(grpc_client(address, token, _SERVER))
         if game:
             count = seats or client.get_game(game=game).game.default_seats
             if seat >= count:
@@ -73,25 +77,9 @@ def play_command(
             chosen = dict(option.partition("=")[::2] for option in options)
             session = client.create_session(game=game, seats=people, options=chosen, text=text).session.id
         assert session
-        terminal = _Terminal(client, session, connect)
+        terminal = _Terminal(client, session)
         click.echo(f"Session {session}. {HELP}" if server else HELP)
         terminal.run(from_start=bool(game))
-
-
-@contextmanager
-def _connect(server: str | None, token: str | None) -> Iterator[tuple[Client, Callable[[str], Client]]]:
-    """A client, and a way to make others with other tokens."""
-    with ExitStack() as stack:
-        if server is None:
-            from parlour.private import private_server
-
-            private = stack.enter_context(private_server(test_mode=False))
-            server, token = private.grpc, private.key
-
-        def connect(token: str | None) -> Client:
-            return stack.enter_context(grpc_client(server, token, _SERVER))
-
-        yield connect(token), connect
 
 
 def _say(*sentences: Sentence) -> None:
@@ -100,7 +88,7 @@ def _say(*sentences: Sentence) -> None:
 
 
 class _Terminal:
-    def __init__(self, client: Client, session_id: str, connect: Callable[[str], Client]) -> None:
+    def __init__(self, client: Client, session_id: str) -> None:
         self._id, self._hinter, self._drawn_at = session_id, client, 0
         found = self._look_as(client)
         self._own_seat = found.seat if found.HasField("seat") else None
@@ -109,9 +97,10 @@ class _Terminal:
         if self._game.has_secrets and self._own_seat is None:
             # A key sees every hand, so each seat looks with its own token.
             tokens = client.get_tokens(session_id=session_id)
-            self._seat_clients = {seat: connect(each) for seat, each in enumerate(tokens.seat_tokens) if each}
+            held = enumerate(tokens.seat_tokens)
+            self._seat_clients = {seat: client.with_token(token) for seat, token in held if token}
             only = list(self._seat_clients.values())
-            self._look_as(only[0] if len(only) == 1 else connect(tokens.watch_token))
+            self._look_as(only[0] if len(only) == 1 else client.with_token(tokens.watch_token))
 
     def _look_as(self, client: Client) -> GetSessionResponse:
         found = client.get_session(session_id=self._id, with_labels=True, with_words=True)
@@ -240,7 +229,7 @@ class _Terminal:
     def _draw(self, seat: int) -> None:
         self._drawn_at = self._session.position_version
         picture = self._client.render_session(session_id=self._id, format=IMAGE_FORMAT_TEXT, seat=seat)
-        click.echo("\n" + printable_lines(picture.content.decode()))
+        click.echo(printable_lines("\n" + picture.content.decode()))
 
     def _list_moves(self, most: int | None = None) -> None:
         position = self._session.position

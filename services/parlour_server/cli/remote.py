@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from http import HTTPStatus
-from http.client import HTTPException
+from http.client import BadStatusLine, HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote, urlencode
@@ -35,9 +35,8 @@ def grpc_client(server: str, token: str | None, needs: str) -> Iterator[Client]:
 def get_of_session(
     server: str, token: str | None, session_id: str, route: str, query: Mapping[str, str], field: str
 ) -> dict[str, Any]:
-    return call_rest(
-        server, token, f"/v1/sessions/{quote(session_id, safe='')}{route}?{urlencode(query)}", field
-    )
+    path = f"/v1/sessions/{quote(session_id, safe='')}{route}?{urlencode(query)}"
+    return call_rest(server, token, path, field)
 
 
 def call_rest(server: str, token: str | None, path: str, field: str, body: object = None) -> dict[str, Any]:
@@ -45,13 +44,12 @@ def call_rest(server: str, token: str | None, path: str, field: str, body: objec
     needs = "--server is the URL of the HTTP port, such as http://localhost:8080"
     if token and not (token.isascii() and token.strip().isprintable()):
         raise click.UsageError("the token holds characters that no token has")
+    base = server if is_url(server) else f"http://{server}"
     try:
-        status, text = _fetch(
-            (server if is_url(server) else f"http://{server}").rstrip("/") + path, token, body
-        )
+        status, text = _fetch(base.rstrip("/") + path, token, body)
     except (OSError, HTTPException, ValueError) as error:
-        why = printable(str(getattr(error, "reason", error)))
-        raise click.ClickException(f"cannot reach {server}: {why}; {needs}") from None
+        why = "its answer is not HTTP" if type(error) is BadStatusLine else getattr(error, "reason", error)
+        raise click.ClickException(printable(f"cannot reach {server}: {why}; {needs}")) from None
     try:
         reply = dict(json.loads(text))
         if status == HTTPStatus.OK and field in reply:

@@ -5,17 +5,15 @@ import sys
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, cast
 
 import click
 
 from parlour.v1.analysis_pb2 import ReviewedMove
 from parlour_kit.bots.advice import LEVELS
 from parlour_kit.bots.analysts import Effort
-from parlour_kit.catalogue import CATALOGUE
-from parlour_kit.records import Record, read_records, write_record
+from parlour_kit.records import Record, write_record
 from parlour_kit.records.replay import first_position
-from parlour_server.cli.files import ENCODING, FILE, FORMAT
+from parlour_server.cli.files import ENCODING, FILE, FORMAT, GAME, complaints, records_in
 from parlour_server.report.annotated import ANNOTATED_FORMATS, annotated
 from parlour_server.report.findings import Findings
 from parlour_server.report.page import as_html
@@ -24,7 +22,7 @@ from parlour_server.rules.analysis import USUAL_LEVEL
 from parlour_server.rules.review import Review, review_some
 from parlour_server.server.flags import flags
 from parlour_server.server.settings import Settings
-from parlour_server.terminal import printable
+from parlour_server.terminal import printable, warn
 
 
 @click.command("review")
@@ -52,8 +50,8 @@ from parlour_server.terminal import printable
 @click.option("--worst", type=click.IntRange(0, 200), default=10, show_default=True, help="Mistakes to show.")
 @flags(Settings, ["chess_engine"])
 @ENCODING
-@click.option("--game", help="The game that the file holds, where it does not show it.")
-@click.option("--format", type=FORMAT, help="The file's format, where it does not show it.")
+@GAME
+@FORMAT
 def review_command(
     file: str,
     output: Path | None,
@@ -94,17 +92,14 @@ def review_command(
 
 
 def _read(file: str, number: int | None, game: str | None, format: str | None, encoding: str) -> Record:
-    with click.open_file(file, "rb") as stream:
-        records = read_records(CATALOGUE, cast("BinaryIO", stream), game, format, encoding)
-        record = next(islice(records, (number or 1) - 1, None), None)
-        if record is None:
-            raise click.ClickException(f"{file} has no record {number}; `parlour import` lists what it has")
-        if number is None and next(records, None):
-            _warn(f"{file} holds more than one record. This is the first; --record chooses another.")
-    for warning in record.warnings:
-        _warn(f"{file}:{warning.line}: warning: {warning.message}")
-    if error := record.error:
-        _warn(": ".join(filter(None, [f"{file}:{error.line}", error.move, error.message])))
+    records = (record for record, _ in records_in(file, game, format, encoding))
+    record = next(islice(records, (number or 1) - 1, None), None)
+    if record is None:
+        raise click.ClickException(f"{file} has no record {number}; `parlour import` lists what it has")
+    if number is None and next(records, None):
+        warn(f"{file} holds more than one record. This is the first; --record chooses another.")
+    for complaint in complaints(file, record):
+        warn(complaint)
     if not record.moves:
         raise click.ClickException("the record has no moves to review")
     return record
@@ -112,15 +107,9 @@ def _read(file: str, number: int | None, game: str | None, format: str | None, e
 
 def _with_progress(review: Review, move_count: int) -> Sequence[ReviewedMove]:
     moves: list[ReviewedMove] = []
-    errors = sys.stderr
-    with click.progressbar(
-        length=move_count, label="Reviewing", file=errors, hidden=not errors.isatty()
-    ) as bar:
+    is_hidden = not sys.stderr.isatty()
+    with click.progressbar(length=move_count, label="Reviewing", file=sys.stderr, hidden=is_hidden) as bar:
         while not review.is_done:
             moves += review.add(review_some(*review.next_job()))
             bar.update(review.index - bar.pos)
     return moves
-
-
-def _warn(message: str) -> None:
-    click.echo(printable(message), err=True)

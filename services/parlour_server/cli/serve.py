@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 import structlog
+import uvloop
 
-from parlour_server import loops
 from parlour_server.access.limits import Limits
 from parlour_server.server.api_keys import CurrentKeys, follow_keys_file
 from parlour_server.server.flags import flag_name, flags, gather
-from parlour_server.server.open_files import raise_file_limit
-from parlour_server.server.process import start_logs, stop_signal
+from parlour_server.server.logs import start_logs
+from parlour_server.server.process import raise_file_limit, stop_signal
 from parlour_server.server.settings import Settings
 from parlour_server.server.supervisor import supervise
 from parlour_server.telemetry.counts import Counts
@@ -34,11 +34,8 @@ class _Serve(click.Command):
         }
         first = [rows.pop(flag) for flag in FIRST_FLAGS]
         limits = [rows.pop(flag_name(name)) for name in vars(Limits())]
-        for title, section in (
-            ("Options", first),
-            ("Other settings", rows.values()),
-            ("Limits and tuning", limits),
-        ):
+        sections = {"Options": first, "Other settings": list(rows.values()), "Limits and tuning": limits}
+        for title, section in sections.items():
             with formatter.section(title):
                 formatter.write_dl(section)
 
@@ -54,7 +51,7 @@ def serve_command(**values: Any) -> None:
     if settings.test_mode:
         log.warning("test mode is on", why="any key can script the dice, and run out every app's clocks")
     faulthandler.enable(2)  # No supervisor is there to log this process's crash.
-    loops.run(_serve(settings, limits))
+    uvloop.run(_serve(settings, limits))
 
 
 async def _serve(settings: Settings, limits: Limits) -> None:
@@ -63,22 +60,14 @@ async def _serve(settings: Settings, limits: Limits) -> None:
     def on_ready(facts: dict[str, str]) -> None:
         log.info("ready", **facts, workers=settings.workers, open_files=open_files)
 
-    keys, chores = CurrentKeys(settings.keys()), [asyncio.create_task(_announce(stop))]
-    if settings.api_keys_file:
-        chores.append(asyncio.create_task(follow_keys_file(settings.api_keys_file, keys)))
-    try:
-        if settings.workers > 1:
-            await supervise(settings, limits, keys, stop, on_ready)
-        else:
-            # A supervisor needs none of what this imports, and would only start its workers later.
-            from parlour_server.server.worker import WorkerConfig, work
+    keys, path = CurrentKeys(settings.keys()), settings.api_keys_file
+    following = asyncio.create_task(follow_keys_file(path, keys)) if path else None
+    if settings.workers > 1:
+        await supervise(settings, limits, keys, stop, on_ready)
+    else:
+        # A supervisor needs none of what this imports, and would only start its workers later.
+        from parlour_server.server.worker import work
 
-            await work(WorkerConfig(settings, limits, Counts(), 0, keys), stop, on_ready)
-    finally:
-        for chore in chores:
-            chore.cancel()
-
-
-async def _announce(stop: asyncio.Event) -> None:
-    await stop.wait()
-    log.info("draining")
+        await work(settings, limits, keys, stop, on_ready, Counts())
+    if following:
+        following.cancel()

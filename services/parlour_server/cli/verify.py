@@ -11,6 +11,7 @@ from parlour._base import is_url
 from parlour.v1.event_pb2 import Event
 from parlour_kit.catalogue import CATALOGUE
 from parlour_server.cli.remote import get_of_session, grpc_client
+from parlour_server.server.flags import SESSION_TOKEN
 from parlour_server.sessions.model.archive import is_packed, read_archive
 from parlour_server.sessions.model.directing import ADJUDICATION
 from parlour_server.sessions.model.verify import Discrepancy, verify
@@ -25,9 +26,7 @@ _SERVER = "a gRPC address such as localhost:50051, or a URL such as http://local
 @click.argument("files", nargs=-1, type=click.File("rb"))
 @click.option("--session", help="Fetch this session's log, in place of FILES.")
 @click.option("--server", default="localhost:50051", show_default=True, help=f"Where to fetch it: {_SERVER}.")
-@click.option(
-    "--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="A token of the session, or an API key."
-)
+@SESSION_TOKEN
 @click.option("--seed-hash", help="The hash that you were shown when the session was created.")
 def verify_command(
     files: tuple[BinaryIO, ...], session: str | None, server: str, token: str | None, seed_hash: str | None
@@ -93,9 +92,8 @@ def _read(file: BinaryIO) -> list[Event]:
         return [json_format.ParseDict(event, Event(), ignore_unknown_fields=True) for event in events]
     # Protobuf raises SystemError for a field's name that is not Unicode.
     except (ValueError, TypeError, RecursionError, SystemError, json_format.ParseError) as error:
-        raise click.ClickException(
-            f"{file.name} is not a log of events in JSON: {str(error)[:200]!r}"
-        ) from None
+        why = f"{file.name} is not a log of events in JSON, nor an archive: {str(error)[:200]!r}"
+        raise click.ClickException(why) from None
 
 
 def _events_of(document: Any) -> list[Any]:

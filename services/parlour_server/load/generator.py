@@ -9,8 +9,10 @@ from random import Random
 from time import monotonic, process_time
 from typing import NamedTuple
 
+import uvloop
+
 from parlour.errors import ParlourError
-from parlour_server import loops
+from parlour.v1.game_pb2 import Game
 from parlour_server.load.connections import Connections
 from parlour_server.load.measurements import Measurements
 from parlour_server.load.pace import Pace
@@ -35,24 +37,24 @@ class Tick(NamedTuple):
     """How late this process's own timers were, on average."""
 
 
-def generate(plan: Plan, seat_counts: Mapping[str, int], number: int, pipe: Connection) -> None:
+def generate(plan: Plan, games: Mapping[str, Game], number: int, pipe: Connection) -> None:
     """Sends None once its first games are open. One word from the pipe starts it, and a second stops it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, ConnectionError):
-        loops.run(_Generator(plan, seat_counts, number, pipe).run())
+        uvloop.run(_Generator(plan, games, number, pipe).run())
 
 
 class _Generator:
-    def __init__(self, plan: Plan, seat_counts: Mapping[str, int], number: int, pipe: Connection) -> None:
+    def __init__(self, plan: Plan, games: Mapping[str, Game], number: int, pipe: Connection) -> None:
         self._plan = plan
-        self._seat_counts = seat_counts
+        self._games = games
         self._number = number
         self._pipe = pipe
         self._measured = Measurements()
+        self._connections = Connections(plan.target, plan.share)
 
     async def run(self) -> None:
         plan = self._plan
-        self._connections = Connections(plan.target, plan.share)
         numbers = range(self._number, plan.tables, plan.processes)
         async with self._connections:
             first = await self._open_first(numbers)
@@ -100,11 +102,7 @@ class _Generator:
         random, played = Random(f"{self._plan.seed}:{number}"), 0
         while opened or not pace.is_over:
             opened = opened or await self._open(number, played)
-            went_well = False
-            if opened:
-                with self._counting_failure():
-                    await self._play(opened, self._game(number, played), random, pace)
-                    went_well = True
+            went_well = opened and await self._play(opened, self._game(number, played), random, pace)
             if isinstance(opened, Table):
                 await self._close(opened)
             if not went_well:
@@ -116,10 +114,8 @@ class _Generator:
         with self._counting_failure():
             own_number = number // self._plan.processes
             if self._plan.rules:
-                return await RulesTable.start(self._connections, own_number, game)
-            table = await Table.create(
-                self._connections, own_number, game, self._seat_counts[game], self._plan.player
-            )
+                return await RulesTable.start(self._connections, (own_number, 0), game)
+            table = await Table.create(self._connections, own_number, self._games[game], self._plan.player)
             self._measured.sessions += 1
             await table.gather(self._plan.watchers)
             return table
@@ -127,15 +123,19 @@ class _Generator:
             await self._close(table)
         return None
 
-    async def _play(self, opened: OpenGame, game: str, random: Random, pace: Pace) -> None:
-        for _ in range(self._plan.game_moves):
-            moves = opened.legal_moves
-            if not moves or (intended := await pace.next()) is None:
-                return
-            answered = await opened.move(random.choice(moves))
-            delivered = monotonic()
-            self._measured.answered.record(answered - intended)
-            self._measured.delivered_by_game[game].record(delivered - intended)
+    async def _play(self, opened: OpenGame, game: str, random: Random, pace: Pace) -> bool:
+        """Whether no move failed."""
+        with self._counting_failure():
+            for _ in range(self._plan.game_moves):
+                moves = opened.legal_moves
+                if not moves or (intended := await pace.next()) is None:
+                    break
+                answered = await opened.move(random.choice(moves))
+                delivered = monotonic()
+                self._measured.answered.record(answered - intended)
+                self._measured.delivered_by_game[game].record(delivered - intended)
+            return True
+        return False
 
     async def _close(self, table: Table) -> None:
         table.leave()

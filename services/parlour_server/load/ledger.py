@@ -43,11 +43,8 @@ class Ledger:
             self.note(f"{told} events were told, and {logged} are stored")
         if self.in_doubt and stored.version > self.latest.version:
             return
-        # A brief answer has no state.
-        if _gist(stored) != _gist(self.latest) or self.latest.position.state not in (
-            "",
-            stored.position.state,
-        ):
+        state = self.latest.position.state  # A brief answer has none.
+        if _gist(stored) != _gist(self.latest) or state not in ("", stored.position.state):
             self.note(f"the stored session is not the one told at version {self.latest.version}")
 
     def note(self, mismatch: str) -> None:

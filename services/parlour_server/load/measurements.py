@@ -10,32 +10,23 @@ MAX_MISMATCHES = 20
 KEPT_BITS = 11
 
 
-class Latencies:
+class Latencies(Counter[int]):
     """A histogram with HDR's buckets, true to three figures. It takes seconds and gives milliseconds.
 
-    The hdrhistogram package is not used, since it needs a C compiler on ARM Linux.
+    A bucket's key is the most microseconds that it holds. The hdrhistogram package is not used, since it
+    needs a C compiler on ARM Linux.
     """
-
-    def __init__(self) -> None:
-        self._counts = Counter[int]()
-        """By the greatest number of microseconds that a bucket holds."""
-
-    def __len__(self) -> int:
-        return self._counts.total()
 
     def record(self, seconds: float) -> None:
         microseconds = max(1, round(seconds * 1e6))
         dropped_bits = max(0, microseconds.bit_length() - KEPT_BITS)
-        self._counts[microseconds | (1 << dropped_bits) - 1] += 1
-
-    def add(self, other: "Latencies") -> None:
-        self._counts.update(other._counts)
+        self[microseconds | (1 << dropped_bits) - 1] += 1
 
     def at(self, percentiles: Sequence[float]) -> list[float]:
-        if not self._counts:
+        if not self:
             return [0.0] * len(percentiles)
-        buckets = sorted(self._counts)
-        ranks = list(accumulate(self._counts[bucket] for bucket in buckets))
+        buckets = sorted(self)
+        ranks = list(accumulate(self[bucket] for bucket in buckets))
         # Rounded, or the error of a float could put 99.9% of 1,000 past the 999th.
         wanted = (round(percentile / 100 * ranks[-1], 6) for percentile in percentiles)
         return [buckets[bisect_left(ranks, rank)] / 1000 for rank in wanted]
@@ -57,21 +48,21 @@ class Measurements:
 
     @property
     def moves(self) -> int:
-        return sum(map(len, self.delivered_by_game.values()))
+        return sum(map(Latencies.total, self.delivered_by_game.values()))
 
     @property
     def delivered(self) -> Latencies:
         together = Latencies()
         for latencies in self.delivered_by_game.values():
-            together.add(latencies)
+            together.update(latencies)
         return together
 
     def add(self, other: "Measurements", timed: bool = True) -> None:
         """What is not `timed` is warm-up, whose errors count all the same."""
         if timed:
-            self.answered.add(other.answered)
+            self.answered.update(other.answered)
             for game, latencies in other.delivered_by_game.items():
-                self.delivered_by_game[game].add(latencies)
+                self.delivered_by_game[game].update(latencies)
         self.errors += other.errors
         self.messages = other.messages | self.messages
         self.sessions += other.sessions

@@ -83,8 +83,7 @@ def _plots(summary: Summary) -> list[str]:
 
 
 def _table(heading: Sequence[str], rows: Sequence[Sequence[str]], kind: str = "") -> str:
-    def line(tag: str, cells: Sequence[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>" if cells else ""
-
-    body = line("th", heading) + "".join(line("td", row) for row in rows)
+    lines = [[f"<th>{escape(cell)}</th>" for cell in heading]]
+    lines += [[f"<td>{escape(cell)}</td>" for cell in row] for row in rows]
+    body = "".join(f"<tr>{''.join(cells)}</tr>" for cells in lines if cells)
     return f'<section><table class="{kind}">{body}</table></section>'

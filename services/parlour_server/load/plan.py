@@ -3,7 +3,13 @@
 from dataclasses import dataclass, field
 from secrets import token_hex
 
-TRANSPORTS = ("websocket", "websocket-json", "play", "unary", "rest")
+TRANSPORTS = {
+    "websocket": "WebSocket",
+    "websocket-json": "WebSocket in JSON",
+    "play": "the gRPC Play stream",
+    "unary": "unary gRPC",
+    "rest": "REST",
+}
 OVER_HTTP = ("websocket", "websocket-json", "rest")
 WITHOUT_PLAY = ("unary", "rest")
 

@@ -33,6 +33,7 @@ _READ = {name: name for name in ("id", "version", "state", "tag", "watched")} | 
     "watchToken": "watch_token",
     "serverVersion": "server_version",
     "defaultSeats": "default_seats",
+    "hasSecrets": "has_secrets",
 }
 """The plain fields that a load test reads."""
 

@@ -56,13 +56,6 @@ def _sum_up(second: int, ticks: list[Tick]) -> Second:
     for tick in ticks:
         measured.add(tick.measured)
     p50, p99 = measured.delivered.at([50, 99])
-    cpu, lag = max(tick.cpu_seconds for tick in ticks), max(tick.lag_seconds for tick in ticks)
-    return Second(
-        second,
-        measured.moves,
-        measured.errors.total(),
-        p50,
-        p99,
-        round(cpu, 3),
-        round(max(0, lag) * 1000, 2),
-    )
+    cpu = round(max(tick.cpu_seconds for tick in ticks), 3)
+    lag_ms = round(max(0, *(tick.lag_seconds for tick in ticks)) * 1000, 2)
+    return Second(second, measured.moves, measured.errors.total(), p50, p99, cpu, lag_ms)

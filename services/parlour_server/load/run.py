@@ -4,7 +4,7 @@ import asyncio
 import math
 import multiprocessing
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection, wait
 from threading import Event
@@ -15,6 +15,7 @@ import grpc
 from google.protobuf.message import Message
 
 from parlour.errors import NotFound, ParlourError
+from parlour.v1.game_pb2 import Game
 from parlour.v1.rules_service_pb2 import ListGamesRequest
 from parlour.v1.session_service_pb2 import ErasePlayerRequest
 from parlour_server.load.connections import Connections
@@ -31,21 +32,21 @@ def run(plan: Plan, on_second: Callable[[Second], None], stop: Event | None = No
     """Raises `ParlourError` if the server cannot be used at all. Setting `stop` ends the run early."""
     target = plan.target
     listed = _call(target, ListGamesRequest())
-    seat_counts = {game.id: game.default_seats for game in listed.games}
+    games = {game.id: game for game in listed.games}
     for game in plan.games:
-        if game not in seat_counts:
-            message = f"there is no game {game!r}; the games are {', '.join(seat_counts)}"
+        if game not in games:
+            message = f"there is no game {game!r}; the games are {', '.join(games)}"
             raise NotFound(grpc.StatusCode.NOT_FOUND, "UNKNOWN_GAME", message)
-    plan = replace(plan, games=plan.games or tuple(seat_counts), processes=min(plan.processes, plan.tables))
+    plan = replace(plan, games=plan.games or tuple(games), processes=min(plan.processes, plan.tables))
     results = Results(plan, on_second, listed.server_version)
     if plan.rules:
-        _run_processes(plan, seat_counts, results, stop or Event())
+        _run_processes(plan, games, results, stop or Event())
         return results
     erase = ErasePlayerRequest(player=plan.player, delete_shared=True)
     # Nothing is created unless it can be removed.
     _call(target, erase)
     try:
-        _run_processes(plan, seat_counts, results, stop or Event())
+        _run_processes(plan, games, results, stop or Event())
     finally:
         try:
             _call(target, erase)
@@ -63,29 +64,24 @@ def _call(target: Target, request: Message) -> Any:
     return asyncio.run(on_a_new_connection())
 
 
-def _run_processes(plan: Plan, seat_counts: Mapping[str, int], results: Results, stop: Event) -> None:
+def _run_processes(plan: Plan, games: Mapping[str, Game], results: Results, stop: Event) -> None:
     # Not a fork, which crashes once gRPC runs.
     context = multiprocessing.get_context("spawn")
-    pipes, processes = [], []
-    try:
+    with ExitStack() as stack:
+        pipes = []
         for number in range(plan.processes):
-            ours, theirs = context.Pipe()
-            process = context.Process(target=generate, args=(plan, seat_counts, number, theirs), daemon=True)
+            ours, theirs = map(stack.enter_context, context.Pipe())
+            process = context.Process(target=generate, args=(plan, games, number, theirs), daemon=True)
             process.start()
+            stack.callback(process.join)
+            stack.callback(process.kill)
             theirs.close()
             pipes.append(ours)
-            processes.append(process)
-        _conduct(plan, pipes, results, stop)
-    except (EOFError, ConnectionError):
-        results.breakages.append("A process of the generator died, so the figures are not whole.")
-    except TimeoutError:
-        results.breakages.append("A process of the generator overran its time, so the figures are not whole.")
-    finally:
-        for process in processes:
-            process.kill()
-            process.join()
-        for pipe in pipes:
-            pipe.close()
+        try:
+            _conduct(plan, pipes, results, stop)
+        except (EOFError, ConnectionError, TimeoutError) as error:
+            fate = "overran its time" if isinstance(error, TimeoutError) else "died"
+            results.breakages.append(f"A process of the generator {fate}, so the figures are not whole.")
 
 
 def _conduct(plan: Plan, pipes: list[Connection], results: Results, stop: Event) -> None:

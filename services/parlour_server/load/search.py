@@ -1,7 +1,6 @@
 """Steps the rate up, run after run, to the greatest that meets the thresholds."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from parlour_server.load.summary import Status, Step, Summary
 
@@ -18,19 +17,22 @@ def find_rate(run_at: Callable[[float], Summary], rate: float, on_step: Callable
     while True:
         summary = run_at(rate)
         is_met = summary.status is Status.PASSED and summary.kept_its_rate
+        summary.steps = steps
         steps.append(Step(rate, summary.moves_per_second, summary.delivered_ms["p99"], is_met))
         on_step(steps[-1])
         if summary.status not in (Status.PASSED, Status.THRESHOLD_MISSED):
-            return replace(summary, steps=steps)
+            return summary
         best, missed = (summary, missed) if is_met else (best, rate)
         if best is None:
             if rate <= LEAST_RATE:
-                failures = ["No rate met the thresholds.", *summary.failures]
-                return replace(summary, steps=steps, status=Status.THRESHOLD_MISSED, failures=failures)
+                summary.status = Status.THRESHOLD_MISSED
+                summary.failures.insert(0, "No rate met the thresholds.")
+                return summary
             rate = max(LEAST_RATE, rate / 2)
         elif missed is None and rate < MOST_RATE:
             rate = min(MOST_RATE, 2 * rate)
         elif missed is not None and missed > CLOSE_ENOUGH * best.plan.rate:
             rate = (best.plan.rate + missed) / 2
         else:
-            return replace(best, steps=steps, greatest_rate=best.plan.rate)
+            best.greatest_rate = best.plan.rate
+            return best

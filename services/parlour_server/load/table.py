@@ -10,6 +10,7 @@ from typing import Self
 from parlour.errors import ParlourError
 from parlour.v1 import session_service_pb2 as api
 from parlour.v1.event_pb2 import Event
+from parlour.v1.game_pb2 import Game
 from parlour.v1.session_pb2 import Seat
 from parlour_server.load.connections import Connections, late, within
 from parlour_server.load.ledger import Ledger
@@ -38,12 +39,15 @@ class Table:
         self._failure: ParlourError | None = None
 
     @classmethod
-    async def create(
-        cls, connections: Connections, number: int, game: str, seat_count: int, player: str
-    ) -> Self:
-        seats = [Seat(player=f"{player}-{seat}" if seat else player) for seat in range(seat_count)]
-        request = api.CreateSessionRequest(game=game, seats=seats, request_id=request_id())
-        return cls(connections, number, await connections.call(request))
+    async def create(cls, connections: Connections, number: int, game: Game, player: str) -> Self:
+        seats = [Seat(player=f"{player}-{seat}" if seat else player) for seat in range(game.default_seats)]
+        request = api.CreateSessionRequest(game=game.id, seats=seats, request_id=request_id())
+        created = await connections.call(request)
+        if game.has_secrets:
+            # Each token would be told something else, and nothing could be compared. The key is told all.
+            created.watch_token = connections.target.key
+            created.seat_tokens[:] = [connections.target.key] * len(seats)
+        return cls(connections, number, created)
 
     @property
     def legal_moves(self) -> Sequence[str]:

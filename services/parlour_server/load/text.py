@@ -1,29 +1,22 @@
 """A run in words, for the terminal. The HTML report uses the same."""
 
+from parlour_server.load.plan import TRANSPORTS
 from parlour_server.load.results import Second
 from parlour_server.load.summary import PERCENTILES, Step, Summary
-from parlour_server.terminal import printable
-
-_TRANSPORTS = {
-    "websocket": "WebSocket",
-    "websocket-json": "WebSocket in JSON",
-    "play": "the gRPC Play stream",
-    "unary": "unary gRPC",
-    "rest": "REST",
-}
+from parlour_server.terminal import counted, printable
 
 
 def describe(summary: Summary) -> str:
     """It names the games in which a move was timed, which may be fewer than were asked for."""
     plan, games = summary.plan, list(summary.moves_by_game)
     mix = ", ".join(games) if 0 < len(games) <= 4 else f"{len(games)} games"
-    watchers = f" with {_count(plan.watchers, 'watcher')} each" if plan.watchers else ""
+    watchers = f" with {counted(plan.watchers, 'watcher')} each" if plan.watchers else ""
     manner = ", on the rules service alone" * plan.rules + ", with brief watches" * plan.target.brief
     pace = f"at {plan.rate:g} moves a second" if plan.rate else "in a closed loop"
     return (
-        f"{_count(plan.tables, 'table')} of {mix}{watchers}{manner}, {pace}, "
-        f"over {_TRANSPORTS[plan.target.transport]} to {plan.target.address}, "
-        f"from {_count(plan.processes, 'process', 'processes')}"
+        f"{counted(plan.tables, 'table')} of {mix}{watchers}{manner}, {pace}, "
+        f"over {TRANSPORTS[plan.target.transport]} to {plan.target.address}, "
+        f"from {counted(plan.processes, 'process', 'processes')}"
     )
 
 
@@ -93,7 +86,3 @@ def as_text(summary: Summary) -> str:
 
 def _verdict(step: Step) -> str:
     return "met" if step.met else "missed"
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

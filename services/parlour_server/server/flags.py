@@ -11,6 +11,21 @@ import click
 Function = TypeVar("Function", bound=Callable[..., Any])
 Group = TypeVar("Group")
 
+MAX_FILE_BYTES = 1 << 20
+SESSION_TOKEN = click.option(
+    "--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="An API key, or a token of --session."
+)
+
+
+class Number(click.FloatRange):
+    """Any range lets `nan` by."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        return self.fail("it must be a number", param, ctx) if math.isnan(number) else number
+
 
 def flags(group: Any, only: Collection[str] = ()) -> Callable[[Function], Function]:
     """A field's metadata gives its `meaning`, and may give its `least`, `most` or `choices`."""
@@ -37,6 +52,18 @@ def wrong(name: str, why: str) -> click.UsageError:
     return click.UsageError(f"{flag_name(name)} (PARLOUR_{name.upper()}) {why}")
 
 
+def read_file(name: str, path: str) -> bytes:
+    """The small file that a setting names."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise wrong(name, f"cannot be read: {error.strerror}") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise wrong(name, f"may have at most {MAX_FILE_BYTES} bytes")
+    return content
+
+
 def _option(name: str, default: Any, metadata: Mapping[str, Any]) -> Callable[[Function], Function]:
     flag, kind = flag_name(name), _kind(default, metadata)
     if default is True:
@@ -51,7 +78,6 @@ def _option(name: str, default: Any, metadata: Mapping[str, Any]) -> Callable[[F
         show_envvar=True,
         show_default=bool(default),
         help=metadata["meaning"],
-        callback=_finite,
     )
 
 
@@ -62,11 +88,5 @@ def _kind(default: Any, metadata: Mapping[str, Any]) -> Any:
         return click.Path(path_type=Path)
     if isinstance(default, bool | str):
         return type(default)
-    numbers = click.IntRange if isinstance(default, int) else click.FloatRange
+    numbers = click.IntRange if isinstance(default, int) else Number
     return numbers(metadata.get("least", 0), metadata.get("most", 1_000_000_000))
-
-
-def _finite(_: click.Context, parameter: click.Parameter, value: Any) -> Any:
-    if isinstance(value, float) and math.isnan(value):
-        raise click.BadParameter("it must be a number", param=parameter)
-    return value

@@ -10,6 +10,7 @@ import structlog
 from structlog.typing import Processor
 
 from parlour_server.access.tokens import TOKEN
+from parlour_server.server.settings import Settings
 
 
 class _Redacting(structlog.stdlib.ProcessorFormatter):
@@ -29,13 +30,10 @@ def keep_out_of_logs(secrets: Iterable[str]) -> None:
     _Redacting.secrets = re.compile("|".join([TOKEN.pattern, *map(re.escape, longest_first)]))
 
 
-def configure_logs(level: str, log_format: str, secrets: Iterable[str] = ()) -> None:
+def start_logs(settings: Settings, **context: object) -> None:
+    level, log_format = settings.log_level, settings.log_format
     is_text = log_format == "text" or (log_format == "auto" and sys.stderr.isatty())
-    stamp = (
-        structlog.processors.TimeStamper("%H:%M:%S", utc=False)
-        if is_text
-        else structlog.processors.TimeStamper("iso")
-    )
+    stamp = structlog.processors.TimeStamper("%H:%M:%S" if is_text else "iso", utc=not is_text)
     common: list[Processor] = [structlog.contextvars.merge_contextvars, structlog.stdlib.add_log_level, stamp]
     render: list[Processor] = [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
     if is_text:
@@ -44,7 +42,7 @@ def configure_logs(level: str, log_format: str, secrets: Iterable[str] = ()) -> 
             structlog.dev.ConsoleRenderer(0, sys.stderr.isatty(), sort_keys=False, exception_formatter=plain)
         ]
     formatter = _Redacting(foreign_pre_chain=common, processors=[_Redacting.remove_processors_meta, *render])
-    keep_out_of_logs(secrets)
+    keep_out_of_logs([*settings.keys(), settings.token_secret])
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(formatter)
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
@@ -55,3 +53,4 @@ def configure_logs(level: str, log_format: str, secrets: Iterable[str] = ()) -> 
         logger_factory=structlog.stdlib.LoggerFactory(),
         cache_logger_on_first_use=True,
     )
+    structlog.contextvars.bind_contextvars(**context)

@@ -1,6 +1,7 @@
 """Whether this process is alive and whether it should get traffic, for HTTP probes and gRPC health alike."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from time import monotonic
 
 import structlog
@@ -31,16 +32,14 @@ class Readiness:
     def hindrance(self) -> Refusal | None:
         return draining() if self._is_draining else self.trouble
 
-    async def healthz(self, exchange: Exchange) -> None:
-        """A restart would not bring the store back, so this does not look at it."""
-        await exchange.reply(b"ok\n", b"text/plain")
-
-    async def readyz(self, exchange: Exchange) -> None:
-        await _answer(exchange, self.hindrance())
-
-    async def rules_readyz(self, exchange: Exchange) -> None:
-        """For a balancer that should not drop every replica at once when their one store is away."""
-        await _answer(exchange, draining() if self._is_draining else None)
+    def probes(self) -> dict[str, Callable[[Exchange], Awaitable[None]]]:
+        return {
+            # A restart would not bring the store back, so this does not look at it.
+            "/healthz": lambda exchange: exchange.reply(b"ok\n", b"text/plain"),
+            "/readyz": lambda exchange: _answer(exchange, self.hindrance()),
+            # For a balancer that should not drop every replica at once when their one store is away.
+            "/readyz/rules": lambda exchange: _answer(exchange, draining() if self._is_draining else None),
+        }
 
     async def run(self) -> None:
         await self.grpc_service.set(RULES.full_name, HealthCheckResponse.SERVING)
@@ -69,7 +68,4 @@ class Readiness:
 
 
 async def _answer(exchange: Exchange, hindrance: Refusal | None) -> None:
-    if hindrance:
-        await exchange.refuse(hindrance)
-    else:
-        await exchange.reply(b"ready\n", b"text/plain")
+    await (exchange.refuse(hindrance) if hindrance else exchange.reply(b"ready\n", b"text/plain"))

@@ -14,7 +14,7 @@ from parlour_kit.engine.errors import Refusal
 from parlour_server.access.callers import OPEN_APP
 from parlour_server.access.tokens import APP_NAME
 from parlour_server.pools.processes import USUAL_MEGABYTES
-from parlour_server.server.api_keys import MIN_SECRET, BadKeys, Keys, read_keys, read_keys_file
+from parlour_server.server.api_keys import MIN_SECRET, Keys, read_keys, read_keys_file
 from parlour_server.server.flags import flag_name, wrong
 from parlour_server.sessions.jobs.webhooks.message import Webhook
 from parlour_server.transport.http.loopback import is_loopback
@@ -42,14 +42,14 @@ class Settings:
     tls_client_ca: str = _setting("", "A PEM file of authorities. Clients must hold a certificate from one.")
     redis_url: str = _setting("", "Keep sessions in this Redis. With none, they go in a SQLite file.")
     redis_prefix: str = _setting("parlour", "What every Redis key begins with.")
-    redis_wait_replicas: str = _setting("auto", "How many Redis replicas must have a change first.")
+    redis_wait_replicas: str = _setting("auto", "Redis replicas that must have a change first; auto is all.")
     allow_lossy_redis: bool = _setting(False, "Use a Redis that may evict sessions or keeps no copy.")
     data_dir: Path = _setting(Path("parlour-data"), "The directory of the SQLite file.")  # noqa: RUF009
     partitions: int = _setting(16, "How many partitions a new store has, for good.", least=1, most=256)
     rules_only: bool = _setting(False, "Serve the rules alone, with no store.")
     games: str = _setting("", "GAME,... Offer only these of the installed games.")
     api_keys: str = _setting("", "APP:SECRET,... An app may have several secrets.")
-    api_keys_file: str = _setting("", "A file of those keys instead, which is read again when it changes.")
+    api_keys_file: str = _setting("", "A file in place of --api-keys, which is read again when it changes.")
     quotas: str = _setting("", "APP:SESSIONS,... The most sessions that each of these apps may keep.")
     token_secret: str = _setting("", "Signs tokens, in place of the secret that the store keeps.")
     allow_open: bool = _setting(False, "Serve with no API keys on an address other than loopback.")
@@ -123,10 +123,7 @@ class Settings:
 
     def keys(self) -> Keys:
         entries = ((f"entry {number}", entry) for number, entry in enumerate(_entries(self.api_keys), 1))
-        try:
-            return read_keys(entries) if self.api_keys else {}
-        except BadKeys as fault:
-            raise wrong("api_keys", str(fault)) from None
+        return read_keys("api_keys", entries) if self.api_keys else {}
 
     def with_keys_from_file(self) -> Self:
         """As the file has them now. The settings that name apps are checked against these."""
@@ -134,10 +131,7 @@ class Settings:
             return self
         if self.api_keys:
             raise wrong("api_keys_file", "takes the place of --api-keys, so give only one of them")
-        try:
-            keys = read_keys_file(self.api_keys_file)
-        except BadKeys as fault:
-            raise wrong("api_keys_file", str(fault)) from None
+        keys = read_keys_file(self.api_keys_file)
         return replace(self, api_keys=",".join(f"{app}:{secret}" for secret, app in keys.items()))
 
     def apps(self) -> set[str]:

@@ -6,50 +6,42 @@ After that, each line of its input is the API keys, in JSON.
 
 import asyncio
 import json
-import os
 import pickle
 import sys
 
 import click
+import uvloop
 
 from parlour_kit.engine.errors import Refusal
 from parlour_kit.plugins import PluginError
-from parlour_server import loops
 from parlour_server.pools.crashes import report_crashes
 from parlour_server.server.api_keys import CurrentKeys
-from parlour_server.server.process import start_logs, stop_signal
-from parlour_server.server.worker import WorkerConfig, work
+from parlour_server.server.logs import start_logs
+from parlour_server.server.process import stop_signal
+from parlour_server.server.worker import work
 from parlour_server.telemetry.counts import Counts
 
 
-def main() -> None:
-    report_crashes()
-    settings, limits, counts_file, number, keys = pickle.load(sys.stdin.buffer)
+async def main() -> None:
+    settings, limits, counts_file, number, first_keys = pickle.load(sys.stdin.buffer)
     start_logs(settings, worker=number)
+    keys, stop, orders = CurrentKeys(first_keys), stop_signal(), asyncio.StreamReader(limit=sys.maxsize)
+    loop = asyncio.get_running_loop()
+    await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(orders), sys.stdin)
+
+    async def obey() -> None:
+        while (line := await orders.readline()).endswith(b"\n"):
+            keys.replace(json.loads(line))
+        stop.set()
+
+    obeying = asyncio.create_task(obey())
     try:
-        counts = Counts(settings.workers, counts_file)
-        loops.run(_work(WorkerConfig(settings, limits, counts, number, CurrentKeys(keys))))
+        await work(settings, limits, keys, stop, _answer, Counts(settings.workers, counts_file), number)
     except (click.ClickException, Refusal, PluginError, OSError) as error:
         status = getattr(error, "exit_code", 1)
         _answer({"error": str(error), "status": str(status)})
         sys.exit(status)
-
-
-async def _work(config: WorkerConfig) -> None:
-    loop, stop = asyncio.get_running_loop(), stop_signal()
-    unread = b""
-
-    def on_input() -> None:
-        nonlocal unread
-        if not (more := os.read(sys.stdin.fileno(), 1 << 16)):
-            loop.remove_reader(sys.stdin)
-            stop.set()
-        *lines, unread = (unread + more).split(b"\n")
-        for line in lines:
-            config.keys.replace(json.loads(line))
-
-    loop.add_reader(sys.stdin, on_input)
-    await work(config, stop, _answer)
+    obeying.cancel()
 
 
 def _answer(facts: dict[str, str]) -> None:
@@ -57,4 +49,5 @@ def _answer(facts: dict[str, str]) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    report_crashes()
+    uvloop.run(main())

@@ -93,7 +93,7 @@ class _Worker:
                 if self._keys != first_keys:
                     self.give_keys(self._keys)
                 return facts
-        await self._log_death()
+        self._log.error("worker died", **await self._end())
         return {"error": "a worker died or hung as it started", "status": "1"}
 
     def give_keys(self, keys: Keys) -> None:
@@ -107,7 +107,7 @@ class _Worker:
         while True:
             began = monotonic()
             await self._until_dead_or_hung()
-            await self._log_death()
+            self._log.error("worker died", **await self._end())
             note_death(self._row)
             pause = FIRST_PAUSE if monotonic() - began > LONGEST_PAUSE else pause
             while True:
@@ -124,8 +124,7 @@ class _Worker:
             child.stdin.close()
             seconds = self._settings.drain_delay_seconds + self._settings.drain_seconds + EXIT_SECONDS
             with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    await child.wait()
+                await asyncio.wait_for(child.wait(), seconds)
             if "traceback" in (ending := await self._end()):
                 self._log.error("worker died", **ending)
 
@@ -142,9 +141,6 @@ class _Worker:
             beats = self._row[Vital.BEATS]
         self._log.error("worker hung")
         await self._child.ask_for_stack()
-
-    async def _log_death(self) -> None:
-        self._log.error("worker died", **await self._end())
 
     async def _end(self) -> dict[str, object]:
         child, self._child = self._child, None

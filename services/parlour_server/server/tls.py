@@ -2,13 +2,10 @@
 
 import ssl
 from codecs import BOM_UTF8
-from pathlib import Path
 from typing import NamedTuple
 
-from parlour_server.server.flags import wrong
+from parlour_server.server.flags import read_file, wrong
 from parlour_server.server.settings import Settings
-
-MAX_PEM_BYTES = 1 << 20
 
 
 class Tls(NamedTuple):
@@ -47,14 +44,7 @@ def _read(settings: Settings, name: str) -> bytes:
         raise wrong(name, "is needed too, for TLS")
     if "-----BEGIN" in path:
         raise wrong(name, "takes the path of a file, not its content")
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(MAX_PEM_BYTES + 1)
-    except OSError as error:
-        raise wrong(name, f"cannot be read: {error.strerror}") from None
-    if len(content) > MAX_PEM_BYTES:
-        raise wrong(name, f"may have at most {MAX_PEM_BYTES} bytes")
-    return content.removeprefix(BOM_UTF8)  # OpenSSL passes over one, and gRPC does not.
+    return read_file(name, path).removeprefix(BOM_UTF8)  # OpenSSL passes over one, and gRPC does not.
 
 
 def _trust(context: ssl.SSLContext, settings: Settings, name: str) -> None:

@@ -17,8 +17,8 @@ from parlour_server.pools.worker_pools import WorkerPools
 from parlour_server.rules.analysis_calls import AnalysisCalls
 from parlour_server.rules.service import RulesService
 from parlour_server.server.flags import wrong
-from parlour_server.server.keyless import tell_of_keyless_sessions
 from parlour_server.server.settings import Settings
+from parlour_server.server.stores import tell_of_keyless_sessions
 from parlour_server.sessions.calls.capacity import Capacity
 from parlour_server.sessions.calls.clock import ClockCalls
 from parlour_server.sessions.calls.hints import HINTS, within_policy

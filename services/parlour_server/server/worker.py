@@ -3,9 +3,8 @@
 import asyncio
 import gc
 import socket
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import AsyncExitStack
-from typing import Any, NamedTuple
 
 import grpc
 
@@ -15,8 +14,8 @@ from parlour_server.access.limits import Limits
 from parlour_server.server.api_keys import CurrentKeys
 from parlour_server.server.flags import wrong
 from parlour_server.server.logs import keep_out_of_logs
-from parlour_server.server.open_files import grow_file_table
 from parlour_server.server.ports import address_of, listen, written
+from parlour_server.server.process import grow_file_table
 from parlour_server.server.readiness import Readiness
 from parlour_server.server.settings import Settings
 from parlour_server.server.stores import open_store
@@ -36,18 +35,16 @@ from parlour_server.transport.http.rest import Rest
 from parlour_server.transport.http.server import AdminConnection, HttpServer
 
 
-class WorkerConfig(NamedTuple):
-    """What a worker is given. `number` is its row in the counts."""
-
-    settings: Settings
-    limits: Limits
-    counts: Counts
-    number: int
-    keys: CurrentKeys
-
-
-async def work(config: WorkerConfig, stop: asyncio.Event, on_ready: Callable[[dict[str, str]], None]) -> None:
-    settings, limits, counts, number, keys = config
+async def work(
+    settings: Settings,
+    limits: Limits,
+    keys: CurrentKeys,
+    stop: asyncio.Event,
+    on_ready: Callable[[dict[str, str]], None],
+    counts: Counts,
+    number: int = 0,
+) -> None:
+    """`number` is the worker's row in the counts."""
     grow_file_table()
     catalogue = load_catalogue(settings.game_ids())
     tls, is_shared = load_tls(settings), settings.workers > 1
@@ -59,18 +56,16 @@ async def work(config: WorkerConfig, stop: asyncio.Event, on_ready: Callable[[di
         http_socket = port("http_port")
         admin_socket = port("admin_port") if settings.admin_port else None
         meters = stack.enter_context(open_meters(settings, counts.rows[number]))
-        store = (
-            None
-            if settings.rules_only
-            else await stack.enter_async_context(open_store(settings, is_server=True))
-        )
+        store = None
+        if not settings.rules_only:
+            store = await stack.enter_async_context(open_store(settings, is_server=True))
         services = Services(settings, limits, catalogue, store, meters)
         stack.push_async_callback(services.pools.close)
         gate, readiness = services.dispatcher.gate, Readiness(store)
         keys.follow(keep_out_of_logs)
         keys.follow(gate.credentials.replace_keys)
         play = PlayRoute(services.play, services.origins, limits)
-        vitals = Vitals(counts, number, gate, readiness, limits.max_lag_seconds, services.pools)
+        vitals = Vitals(counts, counts.rows[number], gate, readiness, limits.max_lag_seconds, services.pools)
 
         arrivals = Arrivals(meters.on("grpc")[UNKNOWN_CALL])
         rpc = grpc_server(
@@ -79,11 +74,7 @@ async def work(config: WorkerConfig, stop: asyncio.Event, on_ready: Callable[[di
         grpc_address = _grpc_address(settings)
         _bind(rpc, grpc_address, tls)
 
-        probes = {
-            "/healthz": readiness.healthz,
-            "/readyz": readiness.readyz,
-            "/readyz/rules": readiness.rules_readyz,
-        }
+        probes = readiness.probes()
         metrics = {} if admin_socket else {"/metrics": vitals.metrics_for_a_key}
         pages = Pages(settings.playground and not settings.rules_only, catalogue)
         add_reference(pages, services.methods, gate.is_open, settings.rules_only)
@@ -102,14 +93,8 @@ async def work(config: WorkerConfig, stop: asyncio.Event, on_ready: Callable[[di
         vitals.connections += [http.server_state.connections, play.sockets]
 
         async with asyncio.TaskGroup() as tasks:
-            routine: list[Callable[[], Coroutine[Any, Any, None]]] = [
-                vitals.run,
-                arrivals.run,
-                http.patrol,
-                play.patrol,
-                admin.patrol,
-            ]
-            chores = [tasks.create_task(chore()) for chore in (readiness.run, *routine, *services.chores)]
+            routine = readiness.run, vitals.run, arrivals.run, http.patrol, play.patrol, admin.patrol
+            chores = [tasks.create_task(chore()) for chore in (*routine, *services.chores)]
             timekeepers = [tasks.create_task(chore()) for chore in services.timekeepers]
             _calm_the_collector()
             await rpc.start()

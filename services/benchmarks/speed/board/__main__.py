@@ -15,7 +15,7 @@ from benchmarks.speed.board.spectators import watch_together
 from benchmarks.speed.figures import describe_machine, heading, percentile, row
 from benchmarks.speed.meter import cpu_seconds
 from benchmarks.speed.rig import Rig
-from parlour_server.server.open_files import raise_file_limit
+from parlour_server.server.process import raise_file_limit
 from tests.support.servers import PATIENCE
 from tests.web.browsers import chromium
 

@@ -18,7 +18,7 @@ from benchmarks.speed.scale.spectators import spectators
 from benchmarks.speed.scale.waits import ready, render
 from parlour_kit.catalogue import CATALOGUE
 from parlour_server.load.plan import TRANSPORTS
-from parlour_server.server.open_files import raise_file_limit
+from parlour_server.server.process import raise_file_limit
 
 PARTS: dict[str, Callable[[argparse.Namespace], Any]] = {
     part.__name__: part

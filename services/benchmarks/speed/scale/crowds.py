@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
+from parlour.v1.game_pb2 import Game
 from parlour_server.load.connections import Connections
 from parlour_server.load.table import Table
 
@@ -25,7 +26,9 @@ async def each(step: Callable[[Thing], Awaitable[object]], things: Iterable[Thin
 
 
 async def create(connections: Connections, number: int, game: str) -> Table:
-    return await Table.create(connections, number, game, 2, f"player-{number % PLAYERS}")
+    return await Table.create(
+        connections, number, Game(id=game, default_seats=2), f"player-{number % PLAYERS}"
+    )
 
 
 async def fill(connections: Connections, count: int, game: str) -> None:

@@ -11,7 +11,7 @@ from benchmarks.speed.rig import Rig
 from parlour_server.load.plan import Plan, Thresholds
 from parlour_server.load.results import Second
 from parlour_server.load.run import run
-from parlour_server.load.summary import Summary, summarise
+from parlour_server.load.summary import Summary
 
 SOAK_ROWS = 10
 
@@ -20,7 +20,7 @@ def _load(
     rig: Rig, flags: Namespace, on_second: Callable[[Second], None] = lambda _: None, **more: Any
 ) -> Summary:
     plan = Plan(rig.target(flags.transport, flags.brief), tuple(flags.game or ()), flags.tables, **more)
-    summary = summarise(run(plan, on_second), Thresholds())
+    summary = Summary(run(plan, on_second), Thresholds())
     assert not summary.failures, (summary.failures, summary.error_examples, summary.mismatches)
     return summary
 

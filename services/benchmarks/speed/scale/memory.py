@@ -10,7 +10,7 @@ from benchmarks.speed.rig import Rig
 from benchmarks.speed.scale.crowds import create, each, fill
 from parlour_server.load.connections import Connections
 from parlour_server.load.table import Table
-from parlour_server.server.open_files import raise_file_limit
+from parlour_server.server.process import raise_file_limit
 
 STREAMS_A_CONNECTION = 100
 OTHER_FILES = 200
