@@ -119,10 +119,8 @@ def _glance(played: Played, viewer: Viewer) -> Iterator[tuple[str, object]]:
 def _close_look(played: Played, viewer: Viewer, typed: Sequence[str]) -> Iterator[tuple[str, object]]:
     view = played.after.seen_by(viewer)
     check_picture(view, View(viewer or 0))
-    yield (
-        "the pictures",
-        [render(view, form, View(viewer or 0)) for form in (ImageFormat.SVG, ImageFormat.TEXT)],
-    )
+    forms = ImageFormat.SVG, ImageFormat.TEXT
+    yield "the pictures", [render(view, form, View(viewer or 0)) for form in forms]
     yield "the gestures", gestures_view(view)
     if viewer is not None and viewer == view.to_move:
         yield "a refusal", (wrong_picks(view, Random(0)), [_answer(played.after, text) for text in typed])

@@ -34,21 +34,15 @@ def check_spoken_game(first: Position, random: Random) -> None:
 
 def check_told(played: Played) -> None:
     with noting(f"telling {played.spelling}", played.before):
-        words, position = Words(), played.after
+        words, position, seats = Words(), played.after, played.after.setup.seat_count
         add_report(words, played)
         show_words(words, position)
         require(all(each.text for each in _sentences(words)), "a sentence must have some text")
-        require(
-            len(words.standings) in (0, position.setup.seat_count), "every seat or none must have a standing"
-        )
+        require(len(words.standings) in (0, seats), "every seat or none must have a standing")
         if words.reports[0].HasField("round_end"):
-            end = words.reports[0].round_end
-            require(
-                len(end.cells) == len(position.board.cells), "a round's end must have a cell for each space"
-            )
-            require(
-                len(end.points) == position.setup.seat_count, "a round's end must have each seat's points"
-            )
+            end, spaces = words.reports[0].round_end, len(position.board.cells)
+            require(len(end.cells) == spaces, "a round's end must have a cell for each space")
+            require(len(end.points) == seats, "a round's end must have each seat's points")
 
 
 def wrong_picks(position: Position, random: Random) -> dict[tuple[str, ...], str]:

@@ -5,9 +5,9 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import BinaryIO, Final, cast
+from typing import Any, BinaryIO, Final, cast
 
 import click
 
@@ -33,7 +33,7 @@ _PROGRESS_SECONDS: Final = 0.1
 
 
 def records_in(
-    path: str, game: str | None, format: str | None, encoding: str
+    path: str, game: str | None, encoding: str, format: str | None = None
 ) -> Iterator[tuple[Record, float]]:
     """Each record, and the share of the file that has been read, if that is known."""
     if path.lower().endswith(f".{_ARCHIVE_EXTENSION}"):
@@ -54,9 +54,9 @@ def complaints(path: str, record: Record) -> Iterator[str]:
 class _Reader:
     """Reads files in turn. It reports errors on standard error, and progress too if that is a terminal."""
 
-    def __init__(self, game: str | None, format: str | None, encoding: str) -> None:
+    def __init__(self, reading: Mapping[str, Any]) -> None:
         self.count = self.errors = self.warnings = 0
-        self._choices = game, format, encoding
+        self._reading = reading
         self._has_terminal = sys.stderr.isatty()
         self._status = ""
         self._status_due = 0.0
@@ -64,7 +64,7 @@ class _Reader:
     def records(self, paths: Sequence[str]) -> Iterator[tuple[str, Record]]:
         for path in paths:
             try:
-                for record, share in records_in(path, *self._choices):
+                for record, share in records_in(path, **self._reading):
                     self.count += 1
                     self.warnings += len(record.warnings)
                     self.errors += bool(record.error)
@@ -119,26 +119,18 @@ class _Reader:
 @click.option("--json", "as_json", is_flag=True, help="Print each record as JSON, with its moves and state.")
 @click.option("--server", help="The URL of a server's HTTP port, to store sessions from archives there.")
 @click.option("--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="With --server, an API key.")
-def import_command(
-    files: Sequence[str],
-    game: str | None,
-    format: str | None,
-    encoding: str,
-    as_json: bool,
-    server: str | None,
-    token: str | None,
-) -> None:
+def import_command(files: Sequence[str], as_json: bool, server: str, token: str, **reading: Any) -> None:
     """Check game files against the rules and list their games, or bring archives back to a server.
 
     Reads PGN, PDN, backgammon's .mat, .gam, .sgf and XGIDs, mill's move lists, and Parlour's JSON, plain or
     packed by gzip, bzip2, zip or zstd; - is standard input. Exits with 1 if there was any fault.
     """
     if server:
-        if game or format or encoding or as_json:
+        if as_json or any(reading.values()):
             raise click.UsageError("--server takes archives, and no option but --token")
         _send_archives(server, token, files)
         return
-    reader = _Reader(game, format, encoding)
+    reader = _Reader(reading)
     for _, record in reader.records(files):
         reader.make_room_for_output()
         click.echo(_as_json(record) if as_json else _as_row(reader.count, record))
@@ -161,14 +153,7 @@ def import_command(
 @click.option("--session", help="The id of a session to export, in place of files.")
 @SESSION_TOKEN
 def export_command(
-    files: Sequence[str],
-    format: str | None,
-    output: str,
-    game: str | None,
-    encoding: str,
-    server: str,
-    session: str | None,
-    token: str | None,
+    files: list[str], format: str | None, output: str, server: str, session: str, token: str, **reading: Any
 ) -> None:
     """Write a session, or the games in some files, as PGN, PDN, a match file, XGIDs or JSON.
 
@@ -187,7 +172,7 @@ def export_command(
     if session:
         _save(output, [_fetch(server, session, token, format)])
         return
-    reader = _Reader(game, None, encoding)
+    reader = _Reader(reading)
     _save(output, _converted(reader, files, format))
     reader.finish()
 
@@ -245,15 +230,13 @@ def _send_archives(server: str, token: str | None, paths: Sequence[str]) -> None
 
 def _as_row(number: int, record: Record) -> str:
     outcome = record.position.outcome
-    ending = (
-        f"{outcome.reason} {'-'.join(map(str, outcome.scores))}" if outcome else record.tags.get("Result")
-    )
+    ending = outcome and f"{outcome.reason} {'-'.join(map(str, outcome.scores))}"
     cells = [
         str(number),
         record.game.id,
         " v ".join(name or "?" for name in player_names(record)),
         counted(len(record.moves), "move"),
-        "fault" if record.error else ending or "*",
+        "fault" if record.error else ending or record.tags.get("Result") or "*",
         record.position.text,
     ]
     return "\t".join(map(printable, cells))
@@ -261,12 +244,10 @@ def _as_row(number: int, record: Record) -> str:
 
 def _as_json(record: Record) -> str:
     position = record.position
-    return json.dumps(
-        {
-            **fields_of(record, position.outcome),
-            "text": position.text,
-            "state": position.state,
-            "error": record.error._asdict() if record.error else None,
-            "warnings": [warning._asdict() for warning in record.warnings],
-        }
-    )
+    more = {
+        "text": position.text,
+        "state": position.state,
+        "error": record.error._asdict() if record.error else None,
+        "warnings": [warning._asdict() for warning in record.warnings],
+    }
+    return json.dumps(fields_of(record, position.outcome) | more)

@@ -16,16 +16,17 @@ from parlour_kit.words.voice import phrases_of
 )
 def games_command(game: str | None, phrases: bool) -> None:
     """List the games, or show one's rules."""
-    if phrases and not game:
+    if not game and phrases:
         raise click.UsageError("--phrases needs a game")
-    if game:
-        chosen = CATALOGUE[game]
-        click.echo(
-            json.dumps(phrases_of(chosen), indent=2, sort_keys=True)
-            if phrases
-            else rules_text(chosen).strip()
-        )
-        return
+    if not game:
+        _list_games()
+    elif phrases:
+        click.echo(json.dumps(phrases_of(CATALOGUE[game]), indent=2, sort_keys=True))
+    else:
+        click.echo(rules_text(CATALOGUE[game]).strip())
+
+
+def _list_games() -> None:
     width = 2 + max(len(each.id) for each in CATALOGUE)
     click.echo(f"{'GAME':{width}}{'SEATS':7}OPTIONS")
     for each in CATALOGUE:

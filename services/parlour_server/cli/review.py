@@ -2,9 +2,10 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -53,15 +54,7 @@ from parlour_server.terminal import printable, warn
 @GAME
 @FORMAT
 def review_command(
-    file: str,
-    output: Path | None,
-    number: int | None,
-    level: int,
-    worst: int,
-    chess_engine: str,
-    game: str | None,
-    format: str | None,
-    encoding: str,
+    file: str, output: Path | None, number: int, level: int, worst: int, chess_engine: str, **reading: Any
 ) -> None:
     """Judge every move of a game, print the worst mistakes, and write a report with boards and a graph.
 
@@ -73,7 +66,7 @@ def review_command(
         raise click.UsageError("the output is the file being read; name another")
     if not output.exists() and not os.access(output.parent, os.W_OK):
         raise click.ClickException(f"cannot write {output}: its folder is missing or closed to you")
-    record = _read(file, number, game, format, encoding)
+    record = _choose(file, number, reading)
     extension = output.suffix[1:].lower()
     if is_annotated := extension in ANNOTATED_FORMATS:
         write_record(record, extension)  # A format that cannot hold the game is refused before the long wait.
@@ -91,8 +84,8 @@ def review_command(
         raise SystemExit(1)
 
 
-def _read(file: str, number: int | None, game: str | None, format: str | None, encoding: str) -> Record:
-    records = (record for record, _ in records_in(file, game, format, encoding))
+def _choose(file: str, number: int | None, reading: Mapping[str, Any]) -> Record:
+    records = (record for record, _ in records_in(file, **reading))
     record = next(islice(records, (number or 1) - 1, None), None)
     if record is None:
         raise click.ClickException(f"{file} has no record {number}; `parlour import` lists what it has")

@@ -13,7 +13,7 @@ from parlour_kit.render import palette
 from parlour_kit.render.drawing import drawing_of, props_of, stage_of, vantage_of
 from parlour_kit.render.scene import View, scene_of, space_ids
 from parlour_kit.render.stage import Vantage
-from parlour_kit.render.svg import Shape, tag
+from parlour_kit.render.svg import tag
 from parlour_kit.render.wood import FINISHES
 from parlour_server.messages.json_out import to_json
 
@@ -80,19 +80,10 @@ def stage_json(vantage: Vantage) -> bytes:
             name=aliases.get(space, space),
             x=x,
             y=y,
-            outline=_unpainted(outline),
-            mark=_unpainted(mark),
+            outline=tag(outline.name, **outline.geometry),
+            mark=tag(mark.name, **mark.geometry),
             slots=[{**slot._asdict(), "x": round(slot.x), "y": round(slot.y)} for slot in slots],
             tally=tally and tally._asdict(),
             distances=distances,
         )
     return to_json(view)
-
-
-@lru_cache(maxsize=256)
-def _tag(name: str, *geometry: tuple[str, str | float]) -> str:
-    return tag(name, **dict(geometry))
-
-
-def _unpainted(shape: Shape) -> str:
-    return _tag(shape.name, *shape.geometry.items())

@@ -1,22 +1,18 @@
-"""A review as one HTML page that loads nothing else and runs no script."""
+"""A review as a page, with a graph and boards."""
 
 from base64 import b64encode
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from html import escape
-from importlib.resources import files
 
 from parlour.v1 import analysis_pb2 as api
 from parlour_kit.engine import referee
 from parlour_kit.engine.board import Effect
 from parlour_kit.engine.position import Position
 from parlour_kit.render import ImageFormat, View, render
+from parlour_server.report.document import document, row
 from parlour_server.report.findings import Entry, Findings, cube_in_words, evaluation_in_words
 from parlour_server.report.graph import graph
 
-_HEAD = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">"""
 _TAGS = ("Event", "Site", "Date", "EventDate", "Result")
 _SCALE = "A loss is the fall in the mover's evaluation, which runs from -1 (lost) to 1 (won)."
 _BACKGAMMON_SCALE = (
@@ -31,28 +27,18 @@ def as_html(findings: Findings, worst: int) -> str:
     has_luck = any(seat.HasField("luck") for seat in findings.summary.seats)
     facts = [record.tags[name] for name in _TAGS if record.tags.get(name, "").strip("?.* ")]
     heading, *seats = findings.seat_rows()
-    parts = [
-        _HEAD,
-        f"<title>{escape(findings.title)}</title>",
-        f"<style>{files(__package__).joinpath('style.css').read_text(encoding='utf-8')}</style>",
-        f"<h1>{escape(findings.title)}</h1>",
-        f"<p class=note>{escape(' · '.join([*facts, findings.method]))}</p>",
-    ]
+    parts = [f"<p class=note>{escape(' · '.join([*facts, findings.method]))}</p>"]
     if error := record.error:
         parts.append(f"<p class=warning>The review stops at line {error.line}: {escape(error.message)}</p>")
     parts += [
-        f"<section><table class=figures>{_row(heading, 'th')}{''.join(map(_row, seats))}</table>",
+        f"<section><table class=figures>{row(heading, 'th')}{''.join(map(row, seats))}</table>",
         f"<p class=note>{_BACKGAMMON_SCALE if has_luck else _SCALE}</p></section>",
         f"<h2>How the game went</h2><section>{_legend(findings)}{graph(findings, shown)}</section>",
         "<h2>The worst mistakes</h2>" if mistakes else "",
         *(_mistake(findings, entry) for entry in mistakes),
         f"<h2>Every move</h2><section><table>{_every_move(findings, shown, has_luck)}</table></section>",
     ]
-    return "\n".join(parts) + "\n"
-
-
-def _row(cells: Iterable[str], kind: str = "td") -> str:
-    return "<tr>" + "".join(f"<{kind}>{escape(cell)}</{kind}>" for cell in cells)
+    return document(findings.title, parts)
 
 
 def _legend(findings: Findings) -> str:
@@ -68,10 +54,7 @@ def _mistake(findings: Findings, entry: Entry) -> str:
     move, position = entry.move, entry.position
     title = f"{findings.place(entry)}: {findings.names[move.seat]}"
     boards = [f"<figure>{_picture(findings, entry, position)}<figcaption>The position</figcaption></figure>"]
-    boards += [
-        _choice(findings, entry, "Played", move.played),
-        _choice(findings, entry, "Better", move.better),
-    ]
+    boards += _choice(findings, entry, "Played", move.played), _choice(findings, entry, "Better", move.better)
     cube = f"<p>{cube_in_words(move.cube)}</p>" if move.HasField("cube") else ""
     return (
         f"<section id=boards-{move.index}><h3>{escape(title)} "
@@ -111,11 +94,8 @@ def _picture(findings: Findings, entry: Entry, position: Position, effects: Sequ
 
 
 def _every_move(findings: Findings, shown: Container[int], has_luck: bool) -> str:
-    rows = [
-        _row(
-            ["When", "Player", "Played", "Evaluation", "Loss", "Better", *["Luck"] * has_luck, "Grade"], "th"
-        )
-    ]
+    heading = ["When", "Player", "Played", "Evaluation", "Loss", "Better", *["Luck"] * has_luck, "Grade"]
+    rows = [row(heading, "th")]
     for entry in findings.entries:
         move, is_beaten = entry.move, entry.move.HasField("better")
         if has_luck and move.move == "roll" and not is_beaten:
@@ -130,5 +110,5 @@ def _every_move(findings: Findings, shown: Container[int], has_luck: bool) -> st
             *["" if entry.luck is None else f"{entry.luck:+.3f}"] * has_luck,
         ]
         grade = f"<a href=#boards-{move.index}>{entry.grade}</a>" if move.index in shown else entry.grade
-        rows.append(f"{_row(cells)}<td id=move-{move.index} class={entry.grade}>{grade}</td>")
+        rows.append(f"{row(cells)}<td id=move-{move.index} class={entry.grade}>{grade}</td>")
     return "\n".join(rows)

@@ -47,9 +47,8 @@ class Meters:
         self._meters: dict[str, dict[str, Meter]] = {}
         is_reported = logs_calls or trace is not None
         for number, (name, transport) in enumerate(counts.SERIES):
-            meter = Meter(
-                name, transport, counts.series_in(row, number), name not in untimed, is_reported, trace
-            )
+            cells = counts.series_in(row, number)
+            meter = Meter(name, transport, cells, name not in untimed, is_reported, trace)
             self._meters.setdefault(transport, {})[name] = meter
 
     def on(self, transport: str) -> dict[str, Meter]:
@@ -107,11 +106,5 @@ class Call:
         if meter.trace and (trace_id := meter.trace(self, meter, outcome, took)):
             facts["trace_id"] = trace_id
         write = log.error if outcome in FAULTS else log.debug
-        write(
-            "call",
-            call=meter.name,
-            transport=meter.transport,
-            outcome=str(outcome),
-            ms=took // 1000 / 1000,
-            **facts,
-        )
+        ms = took // 1000 / 1000
+        write("call", call=meter.name, transport=meter.transport, outcome=str(outcome), ms=ms, **facts)

@@ -1,7 +1,7 @@
 """The table of RPCs, read from the protos' descriptors."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from google.api import annotations_pb2
@@ -51,38 +51,32 @@ class Method(NamedTuple):
 
     @property
     def can_resume(self) -> bool:
-        """Whether its stream is a watch, which goes on from a version. A review runs once, to its end."""
-        return "after_version" in self.descriptor.input_type.fields_by_name
+        """Whether it is a watch, which goes on from a version. A review runs once, to its end."""
+        return self.kind is STREAM and "after_version" in self.descriptor.input_type.fields_by_name
 
 
-def bind(service: ServiceDescriptor, providers: Iterable[object], limits: Limits) -> list[Method]:
+def bind(service: ServiceDescriptor, providers: Sequence[object], limits: Limits) -> list[Method]:
     """`GetGame` is served by whichever provider has `get_game`. With no providers, every call is refused."""
-    providers = list(providers)
-    methods = []
-    for descriptor in service.methods:
-        name = re.sub(r"(?<!^)([A-Z])", r"_\1", descriptor.name).lower()
-        (handler,) = (
-            [getattr(each, name) for each in providers if hasattr(each, name)] if providers else [_refuse]
-        )
-        rule = descriptor.GetOptions().Extensions[annotations_pb2.http]
-        verb = rule.WhichOneof("pattern") or ""
-        request, template = GetMessageClass(descriptor.input_type), getattr(rule, verb, "")
-        kind = MOVE if descriptor.name in MOVES else STREAM if descriptor.server_streaming else CALL
-        methods.append(
-            Method(
-                name=descriptor.name,
-                descriptor=descriptor,
-                request=request,
-                handler=handler,
-                verb=verb.upper(),
-                template=template,
-                can_wait="wait_seconds" in descriptor.input_type.fields_by_name,
-                kind=kind,
-                is_read=verb == "get" or service is RULES,
-                max_bytes=_max_bytes(descriptor, limits),
-            )
-        )
-    return methods
+    return [_method(descriptor, providers, limits) for descriptor in service.methods]
+
+
+def _method(descriptor: MethodDescriptor, providers: Sequence[object], limits: Limits) -> Method:
+    name = re.sub(r"(?<!^)([A-Z])", r"_\1", descriptor.name).lower()
+    (handler,) = [getattr(one, name) for one in providers if hasattr(one, name)] if providers else [_refuse]
+    rule = descriptor.GetOptions().Extensions[annotations_pb2.http]
+    verb = rule.WhichOneof("pattern") or ""
+    return Method(
+        name=descriptor.name,
+        descriptor=descriptor,
+        request=GetMessageClass(descriptor.input_type),
+        handler=handler,
+        verb=verb.upper(),
+        template=getattr(rule, verb, ""),
+        can_wait="wait_seconds" in descriptor.input_type.fields_by_name,
+        kind=MOVE if descriptor.name in MOVES else STREAM if descriptor.server_streaming else CALL,
+        is_read=verb == "get" or descriptor.containing_service is RULES,
+        max_bytes=_max_bytes(descriptor, limits),
+    )
 
 
 def _max_bytes(method: MethodDescriptor, limits: Limits) -> int:
@@ -99,9 +93,8 @@ def _max_bytes(method: MethodDescriptor, limits: Limits) -> int:
         "requests": RECORD_BYTES + moves,
         "content": limits.max_request_bytes,
     }
-    return min(
-        limits.max_request_bytes, sum(size for name, size in needs.items() if name in fields) or SMALL_BYTES
-    )
+    needed = sum(size for name, size in needs.items() if name in fields)
+    return min(limits.max_request_bytes, needed or SMALL_BYTES)
 
 
 def rules_only() -> Refusal:

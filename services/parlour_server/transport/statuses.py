@@ -1,10 +1,16 @@
-"""The one table from a refusal's reason to its gRPC code and HTTP status."""
+"""A refusal as the transports send it, by the one table of each reason's gRPC code and HTTP status."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from google.protobuf.json_format import MessageToDict
 from google.rpc import code_pb2 as codes
+from google.rpc import error_details_pb2, status_pb2
 
-from parlour_kit.engine.errors import Reason
+from parlour_kit.engine.errors import Reason, Refusal
+
+DOMAIN = "parlour"
+MAX_MESSAGE = 600
+"""A gRPC status travels twice in headers, of which clients accept 8 KiB."""
 
 
 class Status(NamedTuple):
@@ -72,3 +78,21 @@ _REASONS = {
 }
 
 STATUSES = {reason: status for status, reasons in _REASONS.items() for reason in reasons}
+
+
+def rpc_status(refusal: Refusal, request_id: str) -> Any:
+    status = status_pb2.Status(code=STATUSES[refusal.reason].code, message=refusal.message[:MAX_MESSAGE])
+    info = error_details_pb2.ErrorInfo(reason=refusal.reason, domain=DOMAIN, metadata=refusal.details)
+    status.details.add().Pack(info)
+    if refusal.retry_after is not None:
+        retry = error_details_pb2.RetryInfo()
+        retry.retry_delay.FromMilliseconds(round(refusal.retry_after * 1000))
+        status.details.add().Pack(retry)
+    status.details.add().Pack(error_details_pb2.RequestInfo(request_id=request_id))
+    return status
+
+
+def error_json(refusal: Refusal, request_id: str) -> dict[str, Any]:
+    code, http = STATUSES[refusal.reason]
+    status = MessageToDict(rpc_status(refusal, request_id))
+    return {"error": status | {"code": http, "status": codes.Code.Name(code)}}

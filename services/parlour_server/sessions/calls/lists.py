@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+from functools import partial
+from itertools import chain
 
 from parlour.v1 import session_service_pb2 as api
 from parlour.v1.event_pb2 import EventType
@@ -14,7 +16,6 @@ from parlour_server.sessions.model import seating
 from parlour_server.sessions.model.opening import check_group
 from parlour_server.sessions.storage.feed import MAX_PAGE_BYTES, read_feed, write_cursor
 from parlour_server.sessions.storage.indexes import (
-    ANY_STATUS,
     MY_REMATCH,
     MY_TURN,
     app_index,
@@ -46,13 +47,17 @@ class ListCalls:
         self, caller: Caller, request: api.ListSessionsRequest
     ) -> api.ListSessionsResponse:
         index, most = self._index(caller, request), page_size(request.page_size, self._limits, USUAL_PAGE)
-        store, before = self._reader.store, _read_page_token(request.page_token)
+        store, before, searched = self._reader.store, _read_page_token(request.page_token), [index]
+        if request.my_answer:
+            # A player has few games in play, so those are searched. Only offers of a rematch need an index.
+            of_player = partial(player_index, scope_of(caller.app, request.group), request.player)
+            searched = [of_player(SESSION_STATUS_ACTIVE), of_player(MY_REMATCH)]
         async with long_work(most > USUAL_PAGE):
-            if request.my_answer:
-                return await self._list_offers(caller, request, before, most)
-            listings = await store.page(index, before, most + 1)
+            pages = [await store.page(each, before, most + 1) for each in searched]
+            listings = sorted(set(chain(*pages)), reverse=True)
             listings, resume = listings[:most], listings[most - 1] if len(listings) > most else None
-            return await _page(request, listings, await self._show_all(listings, index), resume)
+            found = await gather_in_turns(lambda listing: self._show(listing.session_id, index), listings)
+            return await _page(request, listings, found, resume)
 
     async def list_feed(self, caller: Caller, request: api.ListFeedRequest) -> api.ListFeedResponse:
         check_wait(request.wait_seconds)
@@ -78,25 +83,6 @@ class ListCalls:
             if not has_more:
                 await asyncio.sleep(min(FEED_POLL_SECONDS, until - loop.time()))
 
-    async def _list_offers(
-        self, caller: Caller, request: api.ListSessionsRequest, before: Listing | None, most: int
-    ) -> api.ListSessionsResponse:
-        """A player has few games in play, so those are searched. Only offers of a rematch need an index."""
-        store, scope, player = self._reader.store, scope_of(caller.app, request.group), request.player
-        rematches = player_index(scope, player, MY_REMATCH)
-        pages = [
-            await store.page(each, before, most + 1)
-            for each in (player_index(scope, player, SESSION_STATUS_ACTIVE), rematches)
-        ]
-        listings = sorted({*pages[0], *pages[1]}, reverse=True)
-        listings, resume = listings[:most], listings[most - 1] if len(listings) > most else None
-        index = player_index(scope, player, MY_TURN if request.my_turn else ANY_STATUS)
-        found = [
-            session if session and player in awaited_players(session) else None
-            for session in await self._show_all(listings, index)
-        ]
-        return await _page(request, listings, found, resume)
-
     def _index(self, caller: Caller, request: api.ListSessionsRequest) -> str:
         game = self._reader.catalogue[request.game].id if request.game else ""
         seating.check_person(request.player, "")
@@ -111,9 +97,6 @@ class ListCalls:
         if request.my_turn or request.my_answer:
             raise invalid(f"{'my_turn' if request.my_turn else 'my_answer'} needs a player")
         return app_index(scope, request.status, game)
-
-    async def _show_all(self, listings: list[Listing], index: str) -> list[Session | None]:
-        return await gather_in_turns(lambda listing: self._show(listing.session_id, index), listings)
 
     async def _show(self, session_id: str, index: str) -> Session | None:
         """None if it has just left the index, or cannot be read: one bad session must not spoil a list."""
@@ -136,7 +119,7 @@ async def _page(
     for count, (listing, session) in enumerate(zip(listings, found, strict=True), 1):
         if count % (USUAL_PAGE + 1) == 0:
             await give_way()
-        if session and request.status in (0, session.status) and request.game in ("", session.game):
+        if session and _is_asked_for(request, session):
             response.sessions.append(session)
             size += session.ByteSize()
         if size > MAX_PAGE_BYTES and listing != listings[-1]:
@@ -144,6 +127,11 @@ async def _page(
             break
     response.next_page_token = "{:x}-{}".format(*resume) if resume else ""
     return response
+
+
+def _is_asked_for(request: api.ListSessionsRequest, session: Session) -> bool:
+    is_awaited = not request.my_answer or request.player in awaited_players(session)
+    return is_awaited and request.status in (0, session.status) and request.game in ("", session.game)
 
 
 def _read_page_token(token: str) -> Listing | None:

@@ -20,11 +20,11 @@ from parlour_server.sessions.watching.hub import draining
 from parlour_server.telemetry.calls import Call, Meters
 from parlour_server.telemetry.counts import CANCELLED, OK
 from parlour_server.transport.dispatch import Dispatcher, bearer, from_wire, to_wire
-from parlour_server.transport.errors import rpc_status
 from parlour_server.transport.grpc import reflection
 from parlour_server.transport.grpc.arrivals import Arrivals
 from parlour_server.transport.grpc.timeouts import read_request, write_all
 from parlour_server.transport.methods import Method
+from parlour_server.transport.statuses import rpc_status
 
 Context = Any
 

@@ -16,8 +16,7 @@ from parlour_server.access.limits import SMALL_BYTES, at_most
 from parlour_server.telemetry.calls import Call
 from parlour_server.telemetry.counts import UNKNOWN_CALL
 from parlour_server.transport.dispatch import REQUEST_SECONDS, too_slow
-from parlour_server.transport.errors import error_json
-from parlour_server.transport.statuses import STATUSES
+from parlour_server.transport.statuses import STATUSES, error_json
 
 Header = tuple[bytes, bytes]
 
@@ -29,7 +28,7 @@ SOCKET = "parlour.socket"
 """In the scope's state."""
 JSON = b"application/json"
 PRIVATE: tuple[Header, ...] = ((b"cache-control", b"no-store"),)
-STREAMED: tuple[Header, ...] = (*PRIVATE, (b"x-accel-buffering", b"no"))
+_STREAMED: tuple[Header, ...] = (*PRIVATE, (b"x-accel-buffering", b"no"))
 """The last tells nginx not to hold a stream's parts back."""
 
 
@@ -110,13 +109,8 @@ class Exchange(Call):
         """From now on, Linux closes the connection if what is sent goes unacknowledged for this long."""
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             with suppress(OSError):  # It has closed already.
-                milliseconds = min(round(seconds * 1000), 2**31 - 1)
-                self.scope["state"][SOCKET].setsockopt(
-                    socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds
-                )
-
-    def can_be_taken_over(self) -> bool:
-        return TAKE_OVER in self.scope
+                connection, milliseconds = self.scope["state"][SOCKET], min(round(seconds * 1000), 2**31 - 1)
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)
 
     def take_over(self) -> asyncio.Transport:
         """From now on the connection is the caller's, who writes the reply."""
@@ -124,7 +118,7 @@ class Exchange(Call):
         transport: asyncio.Transport = self.scope[TAKE_OVER]()
         return transport
 
-    async def begin(self, status: int, media_type: bytes, headers: Iterable[Header]) -> None:
+    async def _begin(self, status: int, media_type: bytes, headers: Iterable[Header]) -> None:
         self.status = status
         usual = (b"content-type", media_type), (b"x-content-type-options", b"nosniff")
         await self.send({"type": "http.response.start", "status": status, "headers": [*usual, *headers]})
@@ -132,8 +126,13 @@ class Exchange(Call):
     async def reply(
         self, content: bytes, media_type: bytes = JSON, status: int = 200, headers: Iterable[Header] = PRIVATE
     ) -> None:
-        await self.begin(status, media_type, [(b"content-length", b"%d" % len(content)), *headers])
+        await self._begin(status, media_type, [(b"content-length", b"%d" % len(content)), *headers])
         await self.send({"type": "http.response.body", "body": content})
+
+    async def stream(self, part: bytes, media_type: bytes, is_last: bool = False) -> None:
+        if not self.status:
+            await self._begin(200, media_type, _STREAMED)
+        await self.send({"type": "http.response.body", "body": part, "more_body": not is_last})
 
     async def refuse(self, refusal: Refusal) -> None:
         self.refusal = refusal.with_traceback(None)  # Its frames hold the body, and this exchange.

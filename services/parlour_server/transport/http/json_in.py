@@ -69,11 +69,8 @@ def from_query(method: Method, parameters: dict[str, list[str]]) -> Message:
     for whole_name, values in parameters.items():
         message_type, fields, name = method.descriptor.input_type, request, whole_name
         outer, _, inner = name.partition(".")
-        if (
-            inner
-            and outer not in parameters
-            and (nested := nested_type(message_type.fields_by_name.get(outer)))
-        ):
+        nested = nested_type(message_type.fields_by_name.get(outer))
+        if inner and nested and outer not in parameters:
             message_type, fields, name = nested, request.setdefault(outer, {}), inner
         field = message_type.fields_by_name.get(name) or message_type.fields_by_camelcase_name.get(name)
         if field is None:

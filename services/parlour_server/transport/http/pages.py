@@ -55,18 +55,19 @@ class Pages:
         self._makers: dict[str, Callable[[], Page]] = {}
         self._packed: LRUCache[str | Vantage, asyncio.Task[_Packed]] = LRUCache(MOST_KEPT)
         web = files("parlour_server").joinpath("web")
-        for file in web.iterdir() if web.is_dir() else ():
+        for file in web.iterdir():
             if f"/{file.name}" in SCRIPTS:
-                self.add(f"/{file.name}", partial(_read, file))
+                self.add_file(f"/{file.name}", file)
             elif playground and file.is_file():
-                self.add(
-                    "/" if file.name == "index.html" else f"/playground/{file.name}", partial(_read, file)
-                )
+                self.add_file("/" if file.name == "index.html" else f"/playground/{file.name}", file)
         self.add(f"{PHRASES}en.json", partial(_english, web / "phrases" / "en.json", catalogue))
-        self.add(f"{PHRASES}es.json", partial(_read, web / "phrases" / "es.json"))
+        self.add_file(f"{PHRASES}es.json", web / "phrases" / "es.json")
 
     def add(self, path: str, make: Callable[[], Page]) -> None:
         self._makers[path] = make
+
+    def add_file(self, path: str, file: Traversable) -> None:
+        self.add(path, partial(_read, file))
 
     def __contains__(self, path: str) -> bool:
         return path in self._makers or path.startswith(STAGES)

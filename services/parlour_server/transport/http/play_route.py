@@ -10,7 +10,7 @@ from parlour_server.access.gate import STREAM
 from parlour_server.access.limits import PING_AFTER, Limits
 from parlour_server.sessions.watching.hub import draining
 from parlour_server.transport.dispatch import bearer
-from parlour_server.transport.http.exchange import Exchange
+from parlour_server.transport.http.exchange import TAKE_OVER, Exchange
 from parlour_server.transport.http.origins import Origins
 from parlour_server.transport.http.websocket import SUBPROTOCOLS, WebSocket
 from parlour_server.transport.methods import rules_only
@@ -84,12 +84,11 @@ class PlayRoute:
     def _make_room(self) -> None:
         """Every browser connects with no credential, so a new one displaces one that is idle."""
         if len(self._anonymous) >= self._limits.key_streams:
+            refusal = Refusal(Reason.TOO_MANY_STREAMS, "an idle connection gave way", retry_after=1.0)
             for socket in list(islice(self._anonymous, SOCKETS_BETWEEN_PAUSES)):
                 del self._anonymous[socket]
                 if not socket.is_in_use():
-                    socket.end(
-                        Refusal(Reason.TOO_MANY_STREAMS, "an idle connection gave way", retry_after=1.0)
-                    )
+                    socket.end(refusal)
                     return
                 self._anonymous[socket] = None
 
@@ -104,7 +103,7 @@ def _read_handshake(exchange: Exchange) -> tuple[bytes, str]:
         raise Refusal(Reason.INVALID_REQUEST, message, {"sec-websocket-version": VERSION})
     if exchange.header(b"upgrade").lower() != "websocket" or not version or not _KEY.fullmatch(key):
         raise invalid("this route is a WebSocket; behind a proxy, let it pass `Upgrade` on")
-    if not exchange.can_be_taken_over():
+    if TAKE_OVER not in exchange.scope:
         raise invalid("a WebSocket's handshake needs `Connection: Upgrade`")
     if not re.fullmatch(rb"(ticket=\w*)?", exchange.query):
         raise invalid("this route takes no query: put a token in each request, as its `token`")

@@ -1,5 +1,6 @@
 """The REST transport: every annotated RPC, with no code of its own for any."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -14,7 +15,6 @@ from parlour_server.transport.dispatch import Dispatcher, bearer
 from parlour_server.transport.http import json_in
 from parlour_server.transport.http.exchange import PRIVATE, Exchange, Header, has_body
 from parlour_server.transport.http.json_out import json_of
-from parlour_server.transport.http.routes import Routes
 from parlour_server.transport.http.sse import send_events
 from parlour_server.transport.methods import Method
 
@@ -25,11 +25,16 @@ _RAW_HEADERS = (*PRIVATE, (b"content-security-policy", b"default-src 'none'; sty
 class Rest:
     def __init__(self, methods: Iterable[Method], dispatcher: Dispatcher, dead_seconds: float) -> None:
         self._dead_seconds = dead_seconds
-        self._routes = Routes(methods)
         self._dispatcher = dispatcher
+        # Grouped by the word after the colon, so that most calls try just one pattern.
+        self._by_action: dict[str, list[tuple[re.Pattern[str], Method]]] = {}
+        for method in methods:
+            if method.template:
+                pattern = re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/:]+)", method.template))
+                self._by_action.setdefault(method.template.partition(":")[2], []).append((pattern, method))
 
     async def serve(self, exchange: Exchange) -> None:
-        method, path_fields = self._routes.find(exchange.verb, exchange.path)
+        method, path_fields = self._route(exchange.verb, exchange.path)
         exchange.name, exchange.session_id = method.name, path_fields.get("session_id", "")
         exchange.route = method.template
         parameters = json_in.read_query(exchange.query) if exchange.query else {}
@@ -38,18 +43,29 @@ class Rest:
         if "request_id" not in method.descriptor.input_type.fields_by_name:
             exchange.drop_if_gone()  # A change is seen through, as a page may send one while it closes.
         read = partial(self._read, exchange, method, path_fields, parameters)
+        if method.can_resume:
+            exchange.drop_if_dead(self._dead_seconds)
         if method.descriptor.server_streaming:
-            if method.can_resume:
-                exchange.drop_if_dead(self._dead_seconds)
             await send_events(exchange, self._dispatcher.stream(method, credential, read))
             return
         response: Any = await self._dispatcher.call(method, credential, read)
         if is_raw:
-            await exchange.reply(
-                response.content, response.media_type.encode(), headers=_raw_headers(response)
-            )
+            await exchange.reply(response.content, response.media_type.encode(), 200, _raw_headers(response))
         else:
             await exchange.reply(await json_of(response))
+
+    def _route(self, verb: str, path: str) -> tuple[Method, dict[str, str]]:
+        """The method, and the fields that the path gives."""
+        verbs = []
+        for pattern, method in self._by_action.get(path.partition(":")[2], ()):
+            if match := pattern.fullmatch(path):
+                if method.verb == verb:
+                    return method, match.groupdict()
+                verbs.append(method.verb)
+        if verbs:
+            message = f"this route takes {' or '.join(verbs)}, not {quoted(verb)}"
+            raise Refusal(Reason.WRONG_METHOD, message, {"allow": ", ".join(verbs)})
+        raise Refusal(Reason.UNKNOWN_ROUTE, f"there is no route {quoted(path, 80)}; /docs lists them")
 
     async def _read(
         self,
@@ -60,10 +76,8 @@ class Rest:
         account: Account,
     ) -> Message:
         if method.verb != "POST":
-            if (
-                has_body(exchange.headers)
-                and (await exchange.body(method.max_bytes, account)).strip() not in _NO_FIELDS
-            ):
+            body = await exchange.body(method.max_bytes, account) if has_body(exchange.headers) else b""
+            if body.strip() not in _NO_FIELDS:
                 raise invalid(f"{method.name} takes its fields in the query, not in the body")
             request = json_in.from_query(method, parameters)
         elif parameters:
@@ -75,11 +89,7 @@ class Rest:
             if getattr(request, name) not in ("", value):
                 raise invalid(f"the request's {name} is not the one in its path")
             setattr(request, name, value)
-        if (
-            method.descriptor.server_streaming
-            and method.can_resume
-            and (last_seen := exchange.header(b"last-event-id"))
-        ):
+        if method.can_resume and (last_seen := exchange.header(b"last-event-id")):
             request.after_version = _read_version(last_seen)  # type: ignore[attr-defined]
             request.ClearField("seen_time")  # It was of the version in the URL.
         return request
@@ -102,9 +112,8 @@ class Rest:
 
 
 def _wants_raw(method: Method, alt: list[str] | None) -> bool:
-    if alt is not None and (
-        alt != ["media"] or "media_type" not in method.descriptor.output_type.fields_by_name
-    ):
+    gives_media = "media_type" in method.descriptor.output_type.fields_by_name
+    if alt is not None and not (alt == ["media"] and gives_media):
         raise invalid("`alt` can only be `media`, on a call that gives a picture or a file")
     return alt is not None
 

@@ -9,8 +9,8 @@ from google.protobuf.message import Message
 from parlour_kit.engine.errors import Refusal
 from parlour_server.messages.json_out import to_json
 from parlour_server.sessions.views.update import Update
-from parlour_server.transport.errors import error_json
-from parlour_server.transport.http.exchange import STREAMED, Exchange
+from parlour_server.transport.http.exchange import Exchange
+from parlour_server.transport.statuses import error_json
 
 
 async def send_events(exchange: Exchange, updates: AsyncGenerator[Update | Message, None]) -> None:
@@ -38,7 +38,5 @@ def _frame(update: Update | Message) -> bytes:
 
 
 async def _send(exchange: Exchange, frame: bytes, is_last: bool = False) -> None:
-    if not exchange.status:
-        await exchange.begin(200, b"text/event-stream", STREAMED)
-        frame = b"retry: 1000\n" + frame
-    await exchange.send({"type": "http.response.body", "body": frame, "more_body": not is_last})
+    opening = b"" if exchange.status else b"retry: 1000\n"
+    await exchange.stream(opening + frame, b"text/event-stream", is_last)

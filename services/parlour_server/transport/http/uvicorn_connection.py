@@ -91,14 +91,9 @@ class Connection(HttpToolsProtocol):
         if len(self.pipeline) >= MAX_PIPELINED:
             self.transport.abort()  # uvicorn would keep every request of a packet, at many times its size.
         elif self.parser.should_upgrade() and self._declines_upgrade():
-            version = self.parser.get_http_version().encode()
-            lines = [b"%b: %b\r\n" % header for header in self.headers if header[0] != b"upgrade"]
-            self._plain_head = b"%b %b HTTP/%b\r\n%b\r\n" % (
-                self.parser.get_method(),
-                self.url,
-                version,
-                b"".join(lines),
-            )
+            verb, version = self.parser.get_method(), self.parser.get_http_version().encode()
+            lines = b"".join(b"%b: %b\r\n" % header for header in self.headers if header[0] != b"upgrade")
+            self._plain_head = b"%b %b HTTP/%b\r\n%b\r\n" % (verb, self.url, version, lines)
         else:
             super().on_headers_complete()
 

@@ -12,7 +12,6 @@ from parlour_server.access.account import Account, give_way
 from parlour_server.access.limits import at_most
 from parlour_server.sessions.views.update import Update
 from parlour_server.transport.dispatch import from_wire, to_wire
-from parlour_server.transport.errors import rpc_status
 from parlour_server.transport.http import json_in
 from parlour_server.transport.http.connect.protocols import (
     HTTP_STATUSES,
@@ -20,9 +19,10 @@ from parlour_server.transport.http.connect.protocols import (
     connect_error,
     reply_type_for,
 )
-from parlour_server.transport.http.exchange import JSON, STREAMED, Exchange
+from parlour_server.transport.http.exchange import JSON, Exchange
 from parlour_server.transport.http.json_out import json_of
 from parlour_server.transport.methods import Method
+from parlour_server.transport.statuses import rpc_status
 
 INFLATED_BYTES_A_SLICE = 256 << 10
 
@@ -76,10 +76,10 @@ class ConnectExchange(Exchange):
         await self.reply(content, self._media_type)
 
     async def send_part(self, part: Message | Update) -> None:
-        await self._send_envelope(self._reply_protocol.wrap(await self._encode(part)), is_last=False)
+        await self.stream(self._reply_protocol.wrap(await self._encode(part)), self._media_type)
 
     async def end_stream(self) -> None:
-        await self._send_envelope(self._reply_protocol.ending(), is_last=True)
+        await self.stream(self._reply_protocol.ending(), self._media_type, is_last=True)
 
     async def refuse(self, refusal: Refusal) -> None:
         self.refusal = refusal.with_traceback(None)
@@ -89,17 +89,12 @@ class ConnectExchange(Exchange):
         if not self.protocol.has_envelopes:
             await self.reply(orjson.dumps(connect_error(status)), JSON, HTTP_STATUSES[status.code], headers)
         elif self.status:
-            await self._send_envelope(self._reply_protocol.ending(status), is_last=True)
+            await self.stream(self._reply_protocol.ending(status), self._media_type, is_last=True)
         else:
             await self.reply(self._reply_protocol.ending(status), self._media_type, 200, headers)
 
     async def _encode(self, response: Message | Update) -> bytes:
         return await json_of(response) if self.protocol.is_json else to_wire(response)
-
-    async def _send_envelope(self, envelope: bytes, is_last: bool) -> None:
-        if not self.status:
-            await self.begin(200, self._media_type, STREAMED)
-        await self.send({"type": "http.response.body", "body": envelope, "more_body": not is_last})
 
 
 async def _inflate(compressed: bytes, max_bytes: int, account: Account) -> bytes:
@@ -108,9 +103,8 @@ async def _inflate(compressed: bytes, max_bytes: int, account: Account) -> bytes
     try:
         while piece := inflater.decompress(compressed, INFLATED_BYTES_A_SLICE):
             if len(content) + len(piece) > max_bytes:
-                raise Refusal(
-                    Reason.TOO_LARGE, f"a request may have at most {max_bytes} bytes, once inflated"
-                )
+                why = f"a request may have at most {max_bytes} bytes, once inflated"
+                raise Refusal(Reason.TOO_LARGE, why)
             account.hold_request(len(compressed) + len(content) + len(piece))
             content += piece
             if inflater.eof:

@@ -1,13 +1,12 @@
-"""The errors, as `transport.errors` and `Exchange.refuse` write them."""
+"""The errors, as `transport.statuses` and `Exchange.refuse` write them."""
 
 from http import HTTPStatus
 
 from google.rpc import code_pb2
 
-from parlour_server.transport.errors import DOMAIN
 from parlour_server.transport.http.openapi.schemas import Json, reference
 from parlour_server.transport.methods import SESSIONS, Method
-from parlour_server.transport.statuses import STATUSES
+from parlour_server.transport.statuses import DOMAIN, STATUSES
 
 _RETRY_AFTER = {"Retry-After": {"description": "The seconds to wait.", "schema": {"type": "integer"}}}
 _REQUEST_ID = {"X-Request-Id": {"description": "The call's id in the log.", "schema": {"type": "string"}}}
