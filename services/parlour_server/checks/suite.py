@@ -7,6 +7,7 @@ from random import Random
 
 from parlour_kit.engine import referee
 from parlour_kit.engine.game import AnyGame
+from parlour_kit.engine.hands import Hands, hands_of
 from parlour_server.checks import bad_input, gestures, parts, rules, secrets, words
 from parlour_server.checks.setups import Trial, trials
 
@@ -23,7 +24,7 @@ def checks_of(game: AnyGame, is_deep: bool = False) -> Iterator[tuple[str, Check
     yield "mistyped positions and moves", partial(bad_input.check_mistyping, game)
     yield _named(game, "opponent", "random playouts"), partial(parts.check_opponent, game)
     yield _named(game, "drawing", "a plain one"), partial(parts.check_pictures, game)
-    source = " (from its routes)" if gestures_of(game) is Gestures else ""
+    source = " (from its routes)" if hands_of(game) is Hands else ""
     yield f"gestures{source}", partial(gestures.check_gestures, game)
     yield _named(game, "words", "general ones"), partial(words.check_words, game)
     yield _named(game, "formats", "JSON alone"), partial(parts.check_records, game)

@@ -1,7 +1,6 @@
 """The REST API's OpenAPI document, and a reference that shows it."""
 
 from collections.abc import Sequence
-from functools import partial
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
