@@ -11,6 +11,7 @@ from parlour_server.store import packs
 from parlour_server.store.interface import (
     NEVER,
     SECOND,
+    Deletion,
     GameResult,
     Identity,
     Listing,
@@ -97,7 +98,7 @@ async def test_a_session_that_is_not_there(store):
     assert await store.events(absent, 0, 10) == []
     assert await store.receipts(absent) == {}
     assert await store.watch(absent, MINUTE) is None
-    assert not await store.delete(absent, "club", b"etag", [])
+    assert not await store.delete(Deletion(absent, "club", b"etag", []))
     assert not await store.commit(following(opening(absent)))
 
 
@@ -154,7 +155,7 @@ async def test_the_longest_session_is_restored_in_one_commit_and_deleted(store):
     made = await keep(store, opening(events=events, receipts=receipts))
     assert await store.events(made.session_id, 19_998, 9) == events[-2:]
     assert await store.receipts(made.session_id) == receipts
-    assert await store.delete(made.session_id, "club", made.etag, [])
+    assert await store.delete(Deletion(made.session_id, "club", made.etag, []))
     assert await store.feed("club", FROM_THE_START, 1) == []
 
 
@@ -195,7 +196,7 @@ async def test_the_feed_gives_an_app_each_of_its_events_once_and_in_order(store)
                 seen.append((item.session_id, item.version))
 
     await read_on()
-    assert await store.delete(made[4].session_id, "club", made[4].etag, [])
+    assert await store.delete(Deletion(made[4].session_id, "club", made[4].etag, []))
     for each in made[:4]:
         await keep(store, following(each))
     await read_on()
@@ -236,8 +237,8 @@ async def test_a_deletion_needs_the_etag_and_leaves_no_trace(store):
         store, opening(receipts={"k": b"r"}, listed=["a", "b"], due=0, bot_due=True, pack_after=1)
     )
     assert await store.watch(made.session_id, MINUTE) == made.etag
-    assert not await store.delete(made.session_id, "club", b"stale", ["a", "b"])
-    assert await store.delete(made.session_id, "club", made.etag, ["a", "b"])
+    assert not await store.delete(Deletion(made.session_id, "club", b"stale", ["a", "b"]))
+    assert await store.delete(Deletion(made.session_id, "club", made.etag, ["a", "b"]))
     traces = [
         await store.load(made.session_id),
         await store.events(made.session_id, 0, 9),
@@ -272,7 +273,7 @@ async def test_a_watch_hears_of_the_commits_of_others_in_every_partition(store, 
             await store.watch(made.session_id, MINUTE)
             moved = await keep(other, following(await keep(store, following(made))))
             assert await store.news() == (made.session_id, 3)
-        await other.delete(made.session_id, "club", moved.etag, [])
+        await other.delete(Deletion(made.session_id, "club", moved.etag, []))
         assert await store.news() == (made.session_id, -1)
 
 
@@ -283,7 +284,7 @@ async def test_checkpoints_are_kept_with_their_session_and_go_with_it(store):
     await store.save_checkpoints(made.session_id, made.etag, {2: b"of a past that may be rewritten"})
     assert await store.checkpoints(made.session_id, [3, 2, 1]) == [b"at three", b"at one"]
     assert await store.receipts(made.session_id) == {}
-    await store.delete(made.session_id, "club", moved.etag, [])
+    await store.delete(Deletion(made.session_id, "club", moved.etag, []))
     await store.save_checkpoints(made.session_id, moved.etag, {2: b"too late"})
     assert await store.checkpoints(made.session_id, [3, 2, 1]) == []
 
@@ -297,7 +298,7 @@ async def test_a_groups_feed_has_its_own_items_at_their_ranks_in_the_apps(store)
     items = [item for item in await store.feed("club", FROM_THE_START, 9) if item.session_id in own]
     assert len(items) == 4 and await store.feed("club", FROM_THE_START, 9, group="aa") == items
     assert await store.feed("club", [items[1].rank] * len(FROM_THE_START), 1, group="aa") == items[2:3]
-    assert await store.delete(moved.session_id, "club", moved.etag, [], group="aa")
+    assert await store.delete(Deletion(moved.session_id, "club", moved.etag, [], group="aa"))
     assert await store.feed("club", FROM_THE_START, 9, group="aa") == items[1:2]
 
 
@@ -361,7 +362,7 @@ async def test_packing_changes_no_read_whatever_is_stored_and_whatever_follows(s
         await check(made, before)
         result = GameResult(made.version - 1, b"result", ())
         assert await store.delete(
-            made.session_id, "club", made.etag, [], Removal.DELETED, [result], made.group
+            Deletion(made.session_id, "club", made.etag, [], Removal.DELETED, [result], made.group)
         )
         kept = [
             [

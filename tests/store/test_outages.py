@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from parlour_server.store.interface import SECOND, Identity, Queue, partition_of
+from parlour_server.store.interface import SECOND, Deletion, Identity, Queue, partition_of
 from parlour_server.store.redis.store import RedisStore
 from tests.chaos.relay import Relay
 from tests.store.keeping import (
@@ -93,7 +93,7 @@ async def test_a_full_redis_refuses_a_change_whole_and_lets_expiry_go_on(alone):
         assert await store.events(made.session_id, 0, 9) == [b"created"]
         assert await store.hold("hook", "one", SECOND, "cursor") == (True, "cursor")
         assert await store.claim(Queue.TIMERS, 0, SECOND, 9) == [made.session_id]
-        assert await store.delete(made.session_id, "club", made.etag, [])
+        assert await store.delete(Deletion(made.session_id, "club", made.etag, []))
 
 
 async def test_an_emptied_redis_gets_its_identity_back_but_another_store_is_noticed(alone, caplog):

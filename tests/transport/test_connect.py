@@ -10,8 +10,7 @@ import pytest
 from parlour import ParlourError, StaleVersion
 from parlour.v1 import rules_service_pb2 as rules
 from parlour.v1 import session_service_pb2 as sessions
-from parlour_server.transport.http.connect.protocols import HTTP_STATUSES
-from parlour_server.transport.statuses import STATUSES
+from parlour_server.transport.statuses import HTTP_STATUSES, STATUSES
 from tests.operations.rigging import bearer, connected, http, metric
 from tests.support.connect import DIALECTS, envelope, parts_of, path_of
 from tests.support.servers import KEY, KEYS, RIVAL_KEY, Server, eventually

@@ -117,8 +117,8 @@ class _Reader:
 @FORMAT
 @ENCODING
 @click.option("--json", "as_json", is_flag=True, help="Print each record as JSON, with its moves and state.")
-@click.option("--server", help="The URL of a server's HTTP port, to store sessions from archives there.")
-@click.option("--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="With --server, an API key.")
+@click.option("--server", default="", help="The URL of a server's HTTP port, to store archives there.")
+@click.option("--token", envvar="PARLOUR_TOKEN", show_envvar=True, default="", help="An API key.")
 def import_command(files: Sequence[str], as_json: bool, server: str, token: str, **reading: Any) -> None:
     """Check game files against the rules and list their games, or bring archives back to a server.
 
@@ -150,7 +150,7 @@ def import_command(files: Sequence[str], as_json: bool, server: str, token: str,
 @click.option(
     "--server", default="http://127.0.0.1:8080", show_default=True, help="The URL of a server's HTTP port."
 )
-@click.option("--session", help="The id of a session to export, in place of files.")
+@click.option("--session", default="", help="The id of a session to export, in place of files.")
 @SESSION_TOKEN
 def export_command(
     files: list[str], format: str | None, output: str, server: str, session: str, token: str, **reading: Any
@@ -202,14 +202,14 @@ def _save(path: str, contents: Iterable[bytes]) -> None:
         raise click.ClickException(f"cannot write {path}: {error.message}") from None
 
 
-def _fetch(server: str, session: str, token: str | None, format: str | None) -> bytes:
+def _fetch(server: str, session: str, token: str, format: str | None) -> bytes:
     from parlour_server.cli.remote import get_of_session  # It loads gRPC, which files do not need.
 
     query = {"format": f"RECORD_FORMAT_{format.upper()}"} if format else {}
     return base64.b64decode(get_of_session(server, token, session, ":export", query, "content")["content"])
 
 
-def _send_archives(server: str, token: str | None, paths: Sequence[str]) -> None:
+def _send_archives(server: str, token: str, paths: Sequence[str]) -> None:
     """Prints each session's id. One file that is refused does not stop the others."""
     from parlour_server.cli.remote import call_rest
 

@@ -3,7 +3,7 @@
 import re
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -27,6 +27,7 @@ MAX_WEIGHT = 100
 MAX_SECONDS = 86_400
 
 _HOST_AND_PORT = r"(\[[0-9a-fA-F:.]+\]|[A-Za-z0-9_.-]+)(:[0-9]{1,5})?"
+_URL = rf"https?://{_HOST_AND_PORT}(/[\w./~-]*)?"
 _REPORT = click.Path(dir_okay=False, writable=True, allow_dash=True)
 
 
@@ -81,29 +82,15 @@ def _whole(flag: str, default: int, least: int, most: int, meaning: str) -> Call
 @click.option("--html", "html_path", type=_REPORT, help="Write the report as a page with plots.")
 @click.option("--quiet", is_flag=True, help="Show no progress.")
 def load_command(
-    games: tuple[str, ...],
-    server: str | None,
-    token: str,
-    tls: bool,
-    transport: str | None,
-    brief: bool,
-    is_search: bool,
-    timeout: float,
-    json_path: str | None,
-    html_path: str | None,
-    quiet: bool,
-    **values: Any,
+    games: tuple[str, ...], is_search: bool, json_path: str | None, html_path: str | None, **values: Any
 ) -> None:
     """Load-test a server with real games: those named, or all that it has.
 
     The exit code is 3 if a threshold is missed, and 4 if the server stored something other than it told.
     """
-    mix, token = _read_mix(games), token.strip()
-    transport = transport or _usual_transport(server or "", values["rules"])
-    server = server and re.sub("^ws(s?://)", r"http\1", server)
-    thresholds = gather(Thresholds, values)
-    _check_target(server, transport, tls, token)
-    if values["rules"] and (transport not in WITHOUT_PLAY or brief or values["watchers"]):
+    target, thresholds = _read_target(values), gather(Thresholds, values)
+    plan = gather(Plan, values | {"target": target, "games": _read_mix(games)})
+    if plan.rules and (target.transport not in WITHOUT_PLAY or target.brief or plan.watchers):
         raise click.UsageError("--rules has no watches or streams: its --transport is unary or rest")
     if is_search and (thresholds.max_p99 is None or thresholds.min_rate is not None):
         raise click.UsageError("--find-rate needs --max-p99, and cannot have --min-rate")
@@ -112,7 +99,7 @@ def load_command(
     stop = Event()
 
     def show(line: str) -> None:
-        if not quiet:
+        if not values["quiet"]:
             click.echo(line, err=True)
 
     def run_at(rate: float) -> Summary:
@@ -123,30 +110,23 @@ def load_command(
         for number in (signal.SIGINT, signal.SIGTERM):
             usual_handler = signal.signal(number, lambda *_: stop.set())
             stack.callback(signal.signal, number, usual_handler)
-        if server is None:
+        if not target.address:
             private = stack.enter_context(private_server(test_mode=False))
-            server, token = private.http if transport in OVER_HTTP else private.grpc, private.key
-        target = Target(server, token, transport, tls, timeout, brief)
-        plan = gather(Plan, values | {"target": target, "games": mix})
+            address = private.http if target.transport in OVER_HTTP else private.grpc
+            plan = replace(plan, target=replace(target, address=address, key=private.key))
         try:
             if is_search:
                 summary = find_rate(run_at, plan.rate or FIRST_RATE, lambda step: show(step_progress(step)))
             else:
                 summary = run_at(plan.rate)
         except ParlourError as failure:
-            raise click.ClickException(f"cannot load-test {server}: {failure}") from None
+            raise click.ClickException(f"cannot load-test {plan.target.address}: {failure}") from None
     click.echo(as_text(summary), err="-" in (json_path, html_path))
     for path, write in ((json_path, Summary.as_json), (html_path, as_html)):
         if path:
             with click.open_file(path, "w", encoding="utf-8") as file:
                 file.write(write(summary))
     sys.exit(summary.status)
-
-
-def _usual_transport(server: str, is_rules: bool) -> str:
-    if "://" in server:
-        return "websocket" if server.startswith("ws") else "rest"
-    return "unary" if is_rules else "play"
 
 
 def _read_mix(games: tuple[str, ...]) -> tuple[str, ...]:
@@ -160,17 +140,24 @@ def _read_mix(games: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(mix)
 
 
-def _check_target(server: str | None, transport: str, tls: bool, token: str) -> None:
+def _read_target(values: Mapping[str, Any]) -> Target:
+    """With no --server, it has no address yet."""
+    server, token = values["server"] or "", values["token"].strip()
+    if values["server"] == "":
+        raise click.UsageError("--server is empty")
+    usual = "unary" if values["rules"] else "play"
+    if "://" in server:
+        usual = "websocket" if server.startswith("ws") else "rest"
+    address, transport = re.sub("^ws(s?://)", r"http\1", server), values["transport"] or usual
     if not re.fullmatch("[!-~]*", token):
         raise click.UsageError("--token may have only visible ASCII characters")
-    if tls and (server is None or transport in OVER_HTTP):
+    if values["tls"] and (not address or transport in OVER_HTTP):
         raise click.UsageError("--tls is for a gRPC --server; for REST or WebSocket, give an https:// URL")
-    if server is None:
-        return
-    if transport in OVER_HTTP and not re.fullmatch(rf"https?://{_HOST_AND_PORT}(/[\w./~-]*)?", server):
+    if address and transport in OVER_HTTP and not re.fullmatch(_URL, address):
         raise click.UsageError("for REST or WebSocket, --server is a URL such as http://localhost:8080")
-    if transport not in OVER_HTTP and not re.fullmatch(_HOST_AND_PORT, server):
+    if address and transport not in OVER_HTTP and not re.fullmatch(_HOST_AND_PORT, address):
         raise click.UsageError("for gRPC, --server is an address such as localhost:50051")
+    return Target(address, token, transport, values["tls"], values["timeout"], values["brief"])
 
 
 def _check_reports(json_path: str | None, html_path: str | None) -> None:

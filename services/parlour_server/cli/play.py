@@ -55,7 +55,7 @@ def play_command(
     options: tuple[str, ...],
     text: str,
     server: str | None,
-    token: str | None,
+    token: str,
     session: str | None,
 ) -> None:
     """Play GAME in the terminal. `parlour games` lists them."""

@@ -21,7 +21,7 @@ HTTP_SECONDS = 60
 
 
 @contextmanager
-def grpc_client(server: str, token: str | None, needs: str) -> Iterator[Client]:
+def grpc_client(server: str, token: str, needs: str) -> Iterator[Client]:
     """`needs` says what --server must be, for when nothing answers gRPC there."""
     try:
         with Client(server, token, timeout=GRPC_SECONDS) as client:
@@ -33,13 +33,13 @@ def grpc_client(server: str, token: str | None, needs: str) -> Iterator[Client]:
 
 
 def get_of_session(
-    server: str, token: str | None, session_id: str, route: str, query: Mapping[str, str], field: str
+    server: str, token: str, session_id: str, route: str, query: Mapping[str, str], field: str
 ) -> dict[str, Any]:
     path = f"/v1/sessions/{quote(session_id, safe='')}{route}?{urlencode(query)}"
     return call_rest(server, token, path, field)
 
 
-def call_rest(server: str, token: str | None, path: str, field: str, body: object = None) -> dict[str, Any]:
+def call_rest(server: str, token: str, path: str, field: str, body: object = None) -> dict[str, Any]:
     """The reply, which has `field` if a Parlour server sent it. With a `body`, the call is a POST."""
     needs = "--server is the URL of the HTTP port, such as http://localhost:8080"
     if token and not (token.isascii() and token.strip().isprintable()):
@@ -60,7 +60,7 @@ def call_rest(server: str, token: str | None, path: str, field: str, body: objec
     raise click.ClickException(printable(message))
 
 
-def _fetch(url: str, token: str | None, body: object) -> tuple[int, bytes]:
+def _fetch(url: str, token: str, body: object) -> tuple[int, bytes]:
     request = Request(url, json.dumps(body).encode() if body else None, {"content-type": "application/json"})
     if token:
         request.add_unredirected_header("authorization", f"Bearer {token.strip()}")

@@ -36,7 +36,7 @@ from parlour_server.terminal import printable, warn
 )
 @click.option(
     "--record",
-    "number",
+    "nth",
     type=click.IntRange(1, 10**9),
     metavar="N",
     help="Which of the file's games or matches, as `parlour import` numbers them. By default the first.",
@@ -54,7 +54,7 @@ from parlour_server.terminal import printable, warn
 @GAME
 @FORMAT
 def review_command(
-    file: str, output: Path | None, number: int, level: int, worst: int, chess_engine: str, **reading: Any
+    file: str, output: Path | None, nth: int | None, level: int, worst: int, chess_engine: str, **reading: Any
 ) -> None:
     """Judge every move of a game, print the worst mistakes, and write a report with boards and a graph.
 
@@ -66,7 +66,7 @@ def review_command(
         raise click.UsageError("the output is the file being read; name another")
     if not output.exists() and not os.access(output.parent, os.W_OK):
         raise click.ClickException(f"cannot write {output}: its folder is missing or closed to you")
-    record = _choose(file, number, reading)
+    record = _choose(file, nth, reading)
     extension = output.suffix[1:].lower()
     if is_annotated := extension in ANNOTATED_FORMATS:
         write_record(record, extension)  # A format that cannot hold the game is refused before the long wait.

@@ -29,7 +29,7 @@ _SERVER = "a gRPC address such as localhost:50051, or a URL such as http://local
 @SESSION_TOKEN
 @click.option("--seed-hash", help="The hash that you were shown when the session was created.")
 def verify_command(
-    files: tuple[BinaryIO, ...], session: str | None, server: str, token: str | None, seed_hash: str | None
+    files: tuple[BinaryIO, ...], session: str | None, server: str, token: str, seed_hash: str | None
 ) -> None:
     """Check every move and roll of a finished session.
 
@@ -62,7 +62,7 @@ def verify_command(
         click.echo(f"{verified.draws_before_seeds} outcomes were drawn before every player had given a seed")
 
 
-def _fetch(server: str, token: str | None, session_id: str) -> list[Event]:
+def _fetch(server: str, token: str, session_id: str) -> list[Event]:
     if not is_url(server):
         with grpc_client(server, token, f"--server is {_SERVER}") as client:
             return list(client.events(session_id))

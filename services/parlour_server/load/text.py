@@ -63,9 +63,8 @@ def figures(summary: Summary) -> list[list[list[str]]]:
         games.append([game, *cells(times), f"{summary.moves_by_game[game]:,}"])
     steps = [["Rate tried", "reached", "p99, ms", "verdict"]]
     for step in summary.steps:
-        steps.append(
-            [f"{step.rate:,.1f}", f"{step.moves_per_second:,.1f}", f"{step.p99_ms:,.2f}", _verdict(step)]
-        )
+        rates = f"{step.rate:,.1f}", f"{step.moves_per_second:,.1f}"
+        steps.append([*rates, f"{step.p99_ms:,.2f}", _verdict(step)])
     return [rows for rows in (overall, games, steps) if len(rows) > 1]
 
 

@@ -30,17 +30,15 @@ class RulesService:
         self._limits = limits
 
     async def list_games(self, _: Caller, request: api.ListGamesRequest) -> api.ListGamesResponse:
-        return api.ListGamesResponse(
-            games=map(values.summary_message, self._catalogue), server_version=__version__
-        )
+        games = map(values.summary_message, self._catalogue)
+        return api.ListGamesResponse(games=games, server_version=__version__)
 
     async def get_game(self, _: Caller, request: api.GetGameRequest) -> api.GetGameResponse:
         return api.GetGameResponse(game=values.game_message(self._catalogue[request.game]))
 
     async def start_game(self, _: Caller, request: api.StartGameRequest) -> api.StartGameResponse:
-        position = referee.start(
-            self._catalogue[request.game], request.seat_count, request.options, request.text
-        )
+        game = self._catalogue[request.game]
+        position = referee.start(game, request.seat_count, request.options, request.text)
         response = api.StartGameResponse()
         await in_slices(_play_into(response, position, (), request))
         return response
@@ -79,9 +77,8 @@ class RulesService:
 
     async def list_steps(self, _: Caller, request: api.ListStepsRequest) -> api.ListStepsResponse:
         at_most("a move", len(request.picks), MAX_PICKS, "picks")
-        steps = explained_steps(
-            referee.load(self._catalogue[request.game], request.state), list(request.picks)
-        )
+        position = referee.load(self._catalogue[request.game], request.state)
+        steps = explained_steps(position, list(request.picks))
         return api.ListStepsResponse(
             next_picks=[api.Pick(id=pick.id, label=pick.label) for pick in steps.next],
             cells=steps.board.cells,

@@ -13,7 +13,7 @@ Group = TypeVar("Group")
 
 MAX_FILE_BYTES = 1 << 20
 SESSION_TOKEN = click.option(
-    "--token", envvar="PARLOUR_TOKEN", show_envvar=True, help="An API key, or a token of --session."
+    "--token", envvar="PARLOUR_TOKEN", show_envvar=True, default="", help="An API key, or a session's token."
 )
 
 

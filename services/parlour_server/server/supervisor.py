@@ -39,10 +39,8 @@ async def supervise(
             holder = stack.enter_context(reserve(settings.host, getattr(settings, name), name))
             host, port = holder.getsockname()[:2]
             settings = replace(settings, host=host, **{name: port})
-        counts_file = stack.enter_context(shared_file(settings.workers))
-        workers = [
-            _Worker(settings, limits, counts_file.fileno(), number) for number in range(settings.workers)
-        ]
+        counts_file = stack.enter_context(shared_file(settings.workers)).fileno()
+        workers = [_Worker(settings, limits, counts_file, number) for number in range(settings.workers)]
         keys.follow(keep_out_of_logs)
         for worker in workers:
             keys.follow(worker.give_keys)

@@ -1,9 +1,8 @@
 """What a store must do. Times are whole microseconds since 1970, by the store's clock."""
 
-from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_server.store.marks import MarkStore
@@ -114,6 +113,18 @@ class GameResult(NamedTuple):
     """The hashes by which `results_of` finds it."""
 
 
+class Deletion(NamedTuple):
+    """Only its `removal` and `results` stay, in the feed. The empty etag clears what a lost session left."""
+
+    session_id: str
+    app: str = ""
+    etag: bytes = b""
+    indexes: Sequence[str] = ()
+    removal: Removal | None = None
+    results: Sequence[GameResult] = ()
+    group: str = ""
+
+
 class Listing(NamedTuple):
     created: int
     session_id: str
@@ -154,7 +165,7 @@ def check_format(found: int, what: str) -> None:
         raise Refusal(Reason.NEWER_FORMAT, message)
 
 
-class Store(ABC):
+class Store(Protocol):
     """A store that cannot be reached raises `unavailable`. A commit may then have happened or not."""
 
     description: str
@@ -164,125 +175,92 @@ class Store(ABC):
     presence: PresenceStore
     marks: MarkStore
 
-    @abstractmethod
     async def open(self, proposed: Identity) -> None:
         """Connects, and takes the recorded identity, or records the proposed one."""
 
-    @abstractmethod
     async def finish_upgrade(self) -> None:
         """Clears what only older formats kept, and stamps the store, so that older releases refuse it."""
 
-    @abstractmethod
     async def close(self) -> None: ...
 
-    @abstractmethod
     async def ping(self) -> None:
         """Raises if the store cannot serve. A server calls it every few seconds, which keeps `now` true."""
 
     @property
-    @abstractmethod
     def seems_well(self) -> bool:
         """Costs nothing. If not, a `ping` is worth making at once."""
 
-    async def run(self) -> None:  # noqa: B027
+    async def run(self) -> None:
         """What a server must keep doing, for `due_partitions` and `may_lag` to be right."""
+        return
 
     @property
-    @abstractmethod
     def fullness(self) -> float:
         """From 0 to 1, of the fullest part, a few seconds ago at most. It costs nothing."""
 
-    @abstractmethod
     async def measure(self, session_id: str) -> float:
         """How full the part is that keeps this session, a moment ago at most. One that cannot tell is 0."""
 
-    @abstractmethod
     def now(self) -> int: ...
 
     def connection(self, partition: int) -> object:
         """What the partition's commands go through. With another, the store may hold another history."""
         return self
 
-    @abstractmethod
     async def load(self, session_id: str, receipt_key: str = "") -> Stored | None: ...
 
-    @abstractmethod
     async def commit(self, commit: Commit) -> bool:
         """Whether it happened. If so, other processes that watch the session are woken."""
 
-    @abstractmethod
     async def rewrite(self, rewrite: Rewrite) -> bool:
         """Whether the session still had the etag that it `replaces`, so that it happened."""
 
-    @abstractmethod
     async def pack_block(self, packing: Packing) -> bool:
         """Whether to call again. No read can tell, and with its last block the session leaves the queue."""
 
-    @abstractmethod
-    async def delete(
-        self,
-        session_id: str,
-        app: str,
-        etag: bytes,
-        indexes: Sequence[str],
-        removal: Removal | None = None,
-        results: Sequence[GameResult] = (),
-        group: str = "",
-    ) -> bool:
-        """Removes a session if it still has this etag. Only a `removal` and `result` stay, in the feed."""
+    async def delete(self, deletion: Deletion) -> bool:
+        """Whether the session still had this etag, so that it is gone."""
 
-    @abstractmethod
     async def results(self, app: str, items: Sequence[FeedItem]) -> list[bytes | None]:
         """The result that is kept at the place of each item, if one is."""
 
-    @abstractmethod
     async def results_of(self, app: str, player: str) -> list[FeedItem]:
         """Where the results that name a player are kept."""
 
-    @abstractmethod
     async def rewrite_result(
         self, app: str, item: FeedItem, replaces: bytes, entry: bytes, player: str
     ) -> bool:
         """Whether the result was still as it was, and so no longer names the player."""
 
-    async def scrub(self) -> None:  # noqa: B027
+    async def scrub(self) -> None:
         """Wipes what was removed or rewritten from the store's files too, if that is Parlour's to do."""
+        return
 
-    @abstractmethod
     async def purge(self, session_id: str) -> None:
         """Removes every trace of a session without reading it, which may take a search of the whole store."""
 
-    @abstractmethod
     async def events(self, session_id: str, after: int, limit: int) -> list[bytes]: ...
 
-    @abstractmethod
     async def checkpoints(self, session_id: str, numbers: Sequence[int]) -> list[bytes]:
         """Those of the numbered checkpoints that exist, in the order asked."""
 
-    @abstractmethod
     async def save_checkpoints(self, session_id: str, etag: bytes, snapshots: Mapping[int, bytes]) -> None:
         """Does nothing if the session has changed, since it may have been rewritten, or if it is gone."""
 
-    @abstractmethod
     async def receipts(self, session_id: str) -> dict[str, bytes]: ...
 
-    @abstractmethod
     def session_ids(self) -> AsyncIterator[str]: ...
 
-    @abstractmethod
     async def page(self, index: str, before: Listing | None, limit: int) -> list[Listing]:
         """An index's entries, newest first."""
 
-    @abstractmethod
     async def count(self, index: str) -> int: ...
 
-    @abstractmethod
     async def relist(
         self, listing: Listing, etag: bytes, listed: Sequence[str], unlisted: Sequence[str]
     ) -> bool:
         """Changes an older session's indexes, and makes it due for packing. Whether it had this etag."""
 
-    @abstractmethod
     async def feed(
         self, app: str, cursor: Sequence[int], limit: int, may_lag: bool = False, group: str = ""
     ) -> list[FeedItem]:
@@ -292,15 +270,12 @@ class Store(ABC):
         For one who will ask again, `may_lag` makes it cheap to find none, at the price of the very latest.
         """
 
-    @abstractmethod
     async def feed_end(self, app: str) -> list[int]:
         """The cursor that lies past every item so far."""
 
-    @abstractmethod
     def due_partitions(self, queue: Queue, within: int = 0) -> list[int]:
         """Where to `claim`, now or soon, longest overdue first. It is free, and may be a moment behind."""
 
-    @abstractmethod
     async def due(
         self, queue: Queue, partition: int, limit: int, ignored: Collection[str] = ()
     ) -> list[tuple[int, str]]:
@@ -309,13 +284,11 @@ class Store(ABC):
         If all are `ignored`, the partition leaves `due_partitions` until another is due or it changes.
         """
 
-    @abstractmethod
     async def claim(
         self, queue: Queue, partition: int, lease: int, limit: int, among: Sequence[str] = ()
     ) -> list[str]:
         """Up to `limit` due sessions, or those `among` these. Each is due again after `lease`."""
 
-    @abstractmethod
     async def hold(self, name: str, holder: str, lease: int, value: str | None = None) -> Lease:
         """Takes or renews a lease and saves any `value` with it, unless another has it."""
 
@@ -323,10 +296,8 @@ class Store(ABC):
         """Asks for `news` of other processes' changes during `lease`, and gives the etag now."""
         return (await self.watch_each([session_id], lease))[0]
 
-    @abstractmethod
     async def watch_each(self, session_ids: Sequence[str], lease: int) -> list[bytes | None]:
         """Does `watch` for up to `WATCHES_AT_ONCE` sessions of one partition, in one command."""
 
-    @abstractmethod
     async def news(self) -> News:
         """Waits for the next. News is only a hint, and may be lost: the log is the truth."""

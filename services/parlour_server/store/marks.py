@@ -1,8 +1,7 @@
 """The marks that servers leave in a store while they can write to it, and the outages that they find."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import orjson
 
@@ -28,7 +27,7 @@ def decode_mark(written: bytes | int | None, outages: bytes | None) -> Mark:
     return Mark(int(written or 0), [Outage(*pair) for pair in orjson.loads(outages or b"[]")])
 
 
-class MarkStore(ABC):
+class MarkStore(Protocol):
     """A mark is written as a commit is, so whatever stops or loses commits does the same to it."""
 
     count: int
@@ -36,15 +35,11 @@ class MarkStore(ABC):
     is_shared: bool
     """Whether other servers may be writing them."""
 
-    @abstractmethod
     async def read(self, number: int) -> Mark: ...
 
-    @abstractmethod
     async def renew(self, number: int, now: int) -> None: ...
 
-    @abstractmethod
     async def save_outages(self, number: int, outages: Sequence[Outage]) -> None: ...
 
-    @abstractmethod
     async def hasten(self, number: int, now: int, until: int) -> None:
         """Makes due now each timer of the mark's partitions that is due by `until`."""

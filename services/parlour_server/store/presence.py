@@ -1,12 +1,12 @@
 """Where processes tell each other who is connected. None of it is in a session's log, or needs to last."""
 
-from abc import ABC, abstractmethod
+from typing import Protocol
 
 PRESENCE_CHANGED = -2
 """In place of a version, in the news that another process has saved a report."""
 
 
-class PresenceStore(ABC):
+class PresenceStore(Protocol):
     """Each process saves a report on each session that it has watchers for. It counts while its lease lasts.
 
     So watchers that stay cost nothing, and a process that is killed has only one thing to leave undone.
@@ -15,19 +15,15 @@ class PresenceStore(ABC):
     process: str
     """This process's name."""
 
-    @abstractmethod
     async def renew(self, until: int) -> None:
         """Extends this process's lease."""
 
-    @abstractmethod
     async def leases(self) -> dict[str, int]:
         """When each process's lease ends, or ended. One that ended over two days ago may be left out."""
 
-    @abstractmethod
     async def save(self, session_id: str, report: str) -> None:
         """An empty report removes this process's. Reports are deleted with their session."""
 
-    @abstractmethod
     async def reports(self, session_id: str) -> dict[str, str]:
         """By process."""
 

@@ -79,6 +79,24 @@ _REASONS = {
 
 STATUSES = {reason: status for status, reasons in _REASONS.items() for reason in reasons}
 
+HTTP_STATUSES = {
+    codes.INVALID_ARGUMENT: 400,
+    codes.FAILED_PRECONDITION: 400,
+    codes.OUT_OF_RANGE: 400,
+    codes.UNAUTHENTICATED: 401,
+    codes.PERMISSION_DENIED: 403,
+    codes.NOT_FOUND: 404,
+    codes.ALREADY_EXISTS: 409,
+    codes.ABORTED: 409,
+    codes.RESOURCE_EXHAUSTED: 429,
+    codes.INTERNAL: 500,
+    codes.DATA_LOSS: 500,
+    codes.UNIMPLEMENTED: 501,
+    codes.UNAVAILABLE: 503,
+    codes.DEADLINE_EXCEEDED: 504,
+}
+"""By code, as Connect and traces have them. REST's go by the reason."""
+
 
 def rpc_status(refusal: Refusal, request_id: str) -> Any:
     status = status_pb2.Status(code=STATUSES[refusal.reason].code, message=refusal.message[:MAX_MESSAGE])

@@ -11,7 +11,7 @@ from parlour_server.sessions.model.fold import refold
 from parlour_server.sessions.storage import feed
 from parlour_server.sessions.storage.indexes import MY_REMATCH, indexes_of, player_index
 from parlour_server.sessions.storage.upgrading import upgrade
-from parlour_server.store.interface import Listing
+from parlour_server.store.interface import Deletion, Listing
 from parlour_server.store.redis import store as redis_store
 from parlour_server.store.sqlite import changes as sqlite_changes
 from tests.sessions.in_process.rig import APP, Replica, started
@@ -124,7 +124,7 @@ async def test_an_upgrade_mends_the_lists_that_older_releases_kept(one, each_sto
     for game, changes in ((offered, ([], [index])), (declined, ([index], []))):
         assert await each_store.relist(Listing(1, game.id), (await each_store.load(game.id)).etag, *changes)
     loaded = await one.reader.load(gone.id)
-    await one.store.delete(gone.id, APP.app, loaded.etag, [*indexes_of(loaded.snapshot) - {index}])
+    await one.store.delete(Deletion(gone.id, APP.app, loaded.etag, [*indexes_of(loaded.snapshot) - {index}]))
     await upgrade(each_store)
     assert [each.session_id for each in await one.store.page(index, None, 9)] == [offered.id]
 

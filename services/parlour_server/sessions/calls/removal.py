@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import nullcontext
 from enum import Enum, auto
 from functools import partial
 
@@ -21,7 +22,7 @@ from parlour_server.sessions.storage.indexes import ANY_STATUS, FORMERLY, MY_REM
 from parlour_server.sessions.storage.loaded import LoadedSession
 from parlour_server.sessions.storage.reader import PAGE, SessionReader
 from parlour_server.sessions.storage.series import earlier_games
-from parlour_server.store.interface import GameResult, Removal
+from parlour_server.store.interface import Deletion, GameResult, Removal
 
 
 class Fate(Enum):
@@ -47,11 +48,8 @@ class RemovalCalls:
             results = () if request.forget_result else await results_of(self._reader, loaded.session)
             return await self._delete(loaded, results)
 
-        try:
+        with ignoring(Reason.SESSION_NOT_FOUND) if request.request_id else nullcontext():
             await self._insist(caller, request.session_id, delete)
-        except Refusal as refusal:
-            if not (request.request_id and refusal.reason is Reason.SESSION_NOT_FOUND):
-                raise
         return api.DeleteSessionResponse()
 
     async def erase_player(self, caller: Caller, request: api.ErasePlayerRequest) -> api.ErasePlayerResponse:
@@ -125,7 +123,7 @@ class RemovalCalls:
                         if refusal.reason is Reason.STORE_UNAVAILABLE:
                             raise
                         if refusal.reason is Reason.SESSION_NOT_FOUND:
-                            await store.delete(before.session_id, caller.app, b"", [index])
+                            await store.delete(Deletion(before.session_id, caller.app, b"", [index]))
                         else:
                             failure = refusal
         await redact_results(store, caller.app, player, redact)

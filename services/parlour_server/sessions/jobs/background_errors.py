@@ -6,7 +6,7 @@ import structlog
 from cachetools import TLRUCache, TTLCache
 
 from parlour_kit.engine.errors import Reason, Refusal
-from parlour_server.store.interface import Store
+from parlour_server.store.interface import Deletion, Store
 from parlour_server.telemetry.faults import as_refusal
 
 DAY_SECONDS = 86_400
@@ -32,7 +32,7 @@ class BackgroundErrors:
             self._leave_to_others(session_id, error)
         elif isinstance(error, Refusal) and error.reason is Reason.SESSION_NOT_FOUND:
             # Something other than Parlour removed its key. This clears what is left of it.
-            await self._store.delete(session_id, "", b"", ())
+            await self._store.delete(Deletion(session_id))
         elif not isinstance(error, Refusal) or error.retry_after is None:
             self._count_failure(session_id, error)
 

@@ -22,7 +22,7 @@ from parlour_server.sessions.storage.indexes import indexes_of, relisting
 from parlour_server.sessions.storage.loaded import OVER, Change, LoadedSession, read_receipt
 from parlour_server.sessions.storage.reader import CHECKPOINT_EVERY, SessionReader
 from parlour_server.sessions.storage.uptime import Uptime
-from parlour_server.store.interface import NEVER, SECOND, Commit, GameResult, Removal, Rewrite
+from parlour_server.store.interface import NEVER, SECOND, Commit, Deletion, GameResult, Removal, Rewrite
 from parlour_server.stored.v1.stored_pb2 import Receipt, Snapshot
 
 Command = Callable[[Draft], None]
@@ -241,8 +241,9 @@ class Committer:
         session_id, app, group = loaded.session.id, loaded.facts.app, loaded.facts.group_hash
         indexes = [*indexes_of(loaded.snapshot)]
         self._recent.pop(session_id, None)
+        deletion = Deletion(session_id, app, loaded.etag, indexes, removal, results, group)
         try:
-            return await self._store.delete(session_id, app, loaded.etag, indexes, removal, results, group)
+            return await self._store.delete(deletion)
         finally:
             self._audience.wake(session_id)
 

@@ -1,12 +1,15 @@
 """A session's log, receipts and checkpoints in Redis, whether they are packed or loose."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
 
 from parlour_server.store import packs
-from parlour_server.store.interface import Packing, Queue, Rewrite
+from parlour_server.store.interface import Packing, Queue, Rewrite, Store
 from parlour_server.store.redis.router import Router, script
 
 LOG, PACK, REWRITE = script("log"), script("pack", uses="packed_feed"), script("rewrite")
+SAVE_CHECKPOINTS = script("checkpoint")
 RECEIPT, CHECKPOINT, BLOCK = "r:", "c:", "b:"
 
 
@@ -27,71 +30,76 @@ def _checkpoints_in(fields: Mapping[str, bytes]) -> dict[int, bytes]:
     return packs.unpack_checkpoints(fields.get("checkpoints")) | loose
 
 
-class History:
-    """One session's. `base` begins each key of its partition."""
+class History(Store):
+    """The part of `RedisStore` that keeps them."""
 
-    def __init__(self, redis: Router, base: str, session_id: str) -> None:
-        self._redis = redis
-        self._base = base
-        self._id = session_id
-        self._tag = session_id[:2]
-        self._keys = [f"{base}session:{session_id}", f"{base}log:{session_id}"]
+    _redis: Router
+    _bases: dict[str, str]
 
-    async def events(self, after: int, limit: int) -> list[bytes]:
-        packed, blocks, loose = await self._redis.run(self._tag, LOG, self._keys, [packs.BLOCK, limit, after])
+    async def events(self, session_id: str, after: int, limit: int) -> list[bytes]:
+        if limit <= 0:
+            return []
+        packed, blocks, loose = await self._run_on(session_id, LOG, (), [packs.BLOCK, limit, after])
         return [*packs.unpack_events(blocks, after, min(after + limit, packed)), *loose]
 
-    async def receipts(self) -> dict[str, bytes]:
-        return _receipts_in(await self._all_fields())
+    async def receipts(self, session_id: str) -> dict[str, bytes]:
+        return _receipts_in(await self._all_fields(session_id))
 
-    async def checkpoints(self, numbers: Sequence[int]) -> list[bytes]:
-        fields = await self._fields("checkpoints", *(f"{CHECKPOINT}{number}" for number in numbers))
+    async def checkpoints(self, session_id: str, numbers: Sequence[int]) -> list[bytes]:
+        fields = await self._fields(session_id, "checkpoints", *(f"{CHECKPOINT}{each}" for each in numbers))
         return list(filter(None, map(_checkpoints_in(fields).get, numbers)))
 
+    async def save_checkpoints(self, session_id: str, etag: bytes, snapshots: Mapping[int, bytes]) -> None:
+        fields: list[bytes | str] = [etag]
+        for number, snapshot in snapshots.items():
+            fields += f"{CHECKPOINT}{number}", snapshot
+        await self._run(session_id[:2], SAVE_CHECKPOINTS, [f"session:{session_id}"], fields)
+
     async def rewrite(self, rewrite: Rewrite) -> bool:
-        blocks = {version: f"{BLOCK}{(version - 1) // packs.BLOCK}" for version in rewrite.events}
-        fields = await self._fields("packed", *set(blocks.values()))
+        session_id, replaces, etag, snapshot, events, unlisted = rewrite
+        blocks = {version: f"{BLOCK}{(version - 1) // packs.BLOCK}" for version in events}
+        fields = await self._fields(session_id, "packed", *set(blocks.values()))
         packed, changes = int(fields.get("packed", 0)), dict[str | int, bytes]()
-        for version, event in rewrite.events.items():
+        for version, event in events.items():
             if version > packed:
                 changes[version - packed - 1] = event
             else:
                 name = blocks[version]
                 changes[name] = fields[name] = packs.replace_event(fields.get(name), version, event)
-        names = f"watchers:{self._id}", *(f"index:{each}" for each in rewrite.unlisted)
-        keys = [*self._keys, *(self._base + name for name in names)]
-        arguments: list[bytes | str | int] = [
-            self._id,
-            rewrite.replaces,
-            packed,
-            rewrite.etag,
-            rewrite.snapshot,
-        ]
-        for pair in changes.items():
-            arguments += pair
-        return bool(await self._redis.run(self._tag, REWRITE, keys, arguments))
+        names = f"watchers:{session_id}", *(f"index:{each}" for each in unlisted)
+        arguments = [session_id, replaces, packed, etag, snapshot, *chain(*changes.items())]
+        return bool(await self._run_on(session_id, REWRITE, names, arguments))
 
     async def pack_block(self, packing: Packing) -> bool:
-        """Whether there may be another to pack."""
-        packed, blocks, loose = await self._redis.run(self._tag, LOG, self._keys, [packs.BLOCK, packs.BLOCK])
+        session_id = packing.session_id
+        packed, blocks, loose = await self._run_on(session_id, LOG, (), [packs.BLOCK, packs.BLOCK])
         number, in_block = divmod(packed, packs.BLOCK)
         block = packs.pack_events(blocks[0] if blocks else None, packed, loose) if loose else b""
         is_last = in_block + len(loose) < packs.BLOCK
-        arguments: list[bytes | str | int] = [self._id, packing.etag, packing.group, packed, len(loose)]
+        arguments = [session_id, packing.etag, packing.group, packed, len(loose)]
         arguments += f"{BLOCK}{number}", block, int(is_last)
         if is_last and packing.is_over:
-            fields = await self._all_fields()
-            arguments += (
-                packs.pack_receipts(_receipts_in(fields)),
-                packs.pack_checkpoints(_checkpoints_in(fields)),
-            )
-        keys = [*self._keys, self._base + Queue.PACKS, *feed_keys(self._base, packing.app)]
-        return bool(await self._redis.run(self._tag, PACK, keys, arguments)) and not is_last
+            fields = await self._all_fields(session_id)
+            arguments.append(packs.pack_receipts(_receipts_in(fields)))
+            arguments.append(packs.pack_checkpoints(_checkpoints_in(fields)))
+        names = [Queue.PACKS, *feed_keys("", packing.app)]
+        return bool(await self._run_on(session_id, PACK, names, arguments)) and not is_last
 
-    async def _fields(self, *names: str) -> dict[str, bytes]:
-        found = await self._redis.call(self._tag, ("HMGET", self._keys[0], *names))
+    async def _run(self, tag: str, sha: bytes, names: Iterable[str], args: Sequence[Any]) -> Any:
+        """A script, on the keys of one partition that have these names."""
+        return await self._redis.run(tag, sha, [self._bases[tag] + name for name in names], args)
+
+    async def _run_on(self, session_id: str, sha: bytes, names: Iterable[str], args: Sequence[Any]) -> Any:
+        """Its first keys are the session's hash and log."""
+        own = f"session:{session_id}", f"log:{session_id}"
+        return await self._run(session_id[:2], sha, [*own, *names], args)
+
+    async def _fields(self, session_id: str, *names: str) -> dict[str, bytes]:
+        tag = session_id[:2]
+        found = await self._redis.call(tag, ("HMGET", f"{self._bases[tag]}session:{session_id}", *names))
         return {name: value for name, value in zip(names, found, strict=True) if value}
 
-    async def _all_fields(self) -> dict[str, bytes]:
-        found = await self._redis.call(self._tag, ("HGETALL", self._keys[0]))
+    async def _all_fields(self, session_id: str) -> dict[str, bytes]:
+        tag = session_id[:2]
+        found = await self._redis.call(tag, ("HGETALL", f"{self._bases[tag]}session:{session_id}"))
         return dict(zip(map(bytes.decode, found[::2]), found[1::2], strict=True))

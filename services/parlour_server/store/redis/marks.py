@@ -1,6 +1,7 @@
 """Marks in Redis: one in all or, since the shards of a Cluster fail apart, one in each partition."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from parlour_server.store.interface import Queue
 from parlour_server.store.marks import Mark, MarkStore, Outage, decode_mark, encode_outages
@@ -41,9 +42,6 @@ class RedisMarks(MarkStore):
                 pass
             self._on_due(int(tag, 16), now)
 
-    async def _call(self, command: str, number: int, *arguments: bytes | str | int) -> list[bytes | None]:
+    async def _call(self, command: str, number: int, *arguments: bytes | str | int) -> Any:
         tag = self._tags[number]
-        reply: list[bytes | None] = await self._redis.call(
-            tag, (command, f"{self._bases[tag]}mark", *arguments)
-        )
-        return reply
+        return await self._redis.call(tag, (command, f"{self._bases[tag]}mark", *arguments))

@@ -3,23 +3,21 @@
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from functools import partial
 from typing import Any
 
 from parlour_kit.engine.errors import Reason, Refusal
 from parlour_server.store.interface import (
     KEEP_NOTICES,
+    Deletion,
     FeedItem,
-    GameResult,
     Identity,
     Lease,
     Listing,
     News,
-    Packing,
     Queue,
     Removal,
-    Rewrite,
     Stored,
     partition_of,
     unavailable,
@@ -28,10 +26,9 @@ from parlour_server.store.packs import unpack_receipts
 from parlour_server.store.redis.address import Mode, read_url
 from parlour_server.store.redis.batcher import Command
 from parlour_server.store.redis.commits import Commits
-from parlour_server.store.redis.history import CHECKPOINT, RECEIPT, History, feed_keys
+from parlour_server.store.redis.history import RECEIPT, History, feed_keys
 from parlour_server.store.redis.identity import IdentityCheck
 from parlour_server.store.redis.inspector import Inspector
-from parlour_server.store.redis.leftovers import clear_leftovers
 from parlour_server.store.redis.listener import Listener
 from parlour_server.store.redis.marks import RedisMarks
 from parlour_server.store.redis.poller import PartitionPoller
@@ -43,9 +40,8 @@ from parlour_server.store.redis.scanning import scan, unlist
 from parlour_server.stored import FORMAT
 
 DELETE, FEED = script("delete", uses="packed_feed"), script("feed", uses="packed_feed")
-CLAIM, HOLD, SAVE_CHECKPOINTS = script("claim"), script("hold"), script("checkpoint")
+CLAIM, HOLD, REWRITE_RESULT = script("claim"), script("hold"), script("rewrite_result")
 RELIST, FORBIDDEN, WATCH = script("relist"), script("forbidden"), script("watch")
-REWRITE_RESULT = script("rewrite_result")
 TRY_PUBLISHING = script("try_publishing")
 
 
@@ -58,7 +54,7 @@ def _feed_item(rank: int, member: str) -> FeedItem:
     return FeedItem(rank, session_id, 0, None if kind == "result" else Removal(kind))
 
 
-class RedisStore(Commits):
+class RedisStore(Commits, History):
     """With no `wait_replicas`, it waits for every replica that could be promoted."""
 
     def __init__(
@@ -103,7 +99,9 @@ class RedisStore(Commits):
         await self._poller.run()
 
     async def finish_upgrade(self) -> None:
-        await clear_leftovers(self._redis, self._bases)
+        for tag, base in self._bases.items():  # Format 2 kept a decoy among the timers.
+            await self._redis.call(tag, ("ZREM", base + Queue.TIMERS, f"{tag}-decoy"))
+            await self._redis.call(tag, ("UNLINK", f"{base}watchers:{tag}-decoy"))
         await self._redis.call(self._identity_key, ("HSET", self._identity_key, "format", FORMAT))
         self.format = FORMAT
 
@@ -151,33 +149,16 @@ class RedisStore(Commits):
             receipt = unpack_receipts(packed, receipt_key).get(receipt_key)
         return Stored(etag or b"", snapshot or b"", receipt)
 
-    async def rewrite(self, rewrite: Rewrite) -> bool:
-        return await self._history(rewrite.session_id).rewrite(rewrite)
-
-    async def pack_block(self, packing: Packing) -> bool:
-        return await self._history(packing.session_id).pack_block(packing)
-
-    async def delete(
-        self,
-        session_id: str,
-        app: str,
-        etag: bytes,
-        indexes: Sequence[str],
-        removal: Removal | None = None,
-        results: Sequence[GameResult] = (),
-        group: str = "",
-    ) -> bool:
-        tag = session_id[:2]
-        names = [f"{kind}:{session_id}" for kind in ("session", "log", "watchers")]
-        names += [f"{kind}:{app}" for kind in ("notices", "results", "result-players")]
+    async def delete(self, deletion: Deletion) -> bool:
+        session_id, app, etag, indexes, removal, results, group = deletion
+        names = [f"watchers:{session_id}", f"notices:{app}", f"results:{app}", f"result-players:{app}"]
         names += [*feed_keys("", app), *Queue, *(f"index:{index}" for index in indexes)]
-        keys = [self._bases[tag] + name for name in names]
         notice = f"{session_id}.{removal}:0" if removal else ""
-        arguments = session_id, etag, notice, KEEP_NOTICES, self._changes_channel, f"{tag} {app}", group
-        kept: list[int | bytes | str] = []
+        announcement = self._changes_channel, f"{session_id[:2]} {app}"
+        arguments = [session_id, etag, notice, KEEP_NOTICES, *announcement, group]
         for result in results:
-            kept += result.version, result.entry, " ".join(result.players)
-        return bool(await self._redis.run(tag, DELETE, keys, [*arguments, *kept]))
+            arguments += result.version, result.entry, " ".join(result.players)
+        return bool(await self._run_on(session_id, DELETE, names, arguments))
 
     async def results(self, app: str, items: Sequence[FeedItem]) -> list[bytes | None]:
         tags = (item.session_id[:2] for item in items)
@@ -198,33 +179,16 @@ class RedisStore(Commits):
     async def rewrite_result(
         self, app: str, item: FeedItem, replaces: bytes, entry: bytes, player: str
     ) -> bool:
-        tag = item.session_id[:2]
-        keys = [f"{self._bases[tag]}{kind}:{app}" for kind in ("results", "result-players")]
+        names = f"results:{app}", f"result-players:{app}"
         arguments = item.session_id, item.rank, replaces, entry, player
-        return bool(await self._redis.run(tag, REWRITE_RESULT, keys, arguments))
+        return bool(await self._run(item.session_id[:2], REWRITE_RESULT, names, arguments))
 
     async def purge(self, session_id: str) -> None:
         tag = session_id[:2]
         base = self._bases[tag]
         await unlist(self._redis, base, session_id)
         await self._redis.call(tag, ("UNLINK", f"{base}session:{session_id}", f"{base}log:{session_id}"))
-        await self.delete(session_id, "", b"", ())
-
-    async def events(self, session_id: str, after: int, limit: int) -> list[bytes]:
-        return await self._history(session_id).events(after, limit) if limit > 0 else []
-
-    async def checkpoints(self, session_id: str, numbers: Sequence[int]) -> list[bytes]:
-        return await self._history(session_id).checkpoints(numbers)
-
-    async def save_checkpoints(self, session_id: str, etag: bytes, snapshots: Mapping[int, bytes]) -> None:
-        tag = session_id[:2]
-        fields: list[bytes | str] = [etag]
-        for number, snapshot in snapshots.items():
-            fields += f"{CHECKPOINT}{number}", snapshot
-        await self._redis.run(tag, SAVE_CHECKPOINTS, [f"{self._bases[tag]}session:{session_id}"], fields)
-
-    async def receipts(self, session_id: str) -> dict[str, bytes]:
-        return await self._history(session_id).receipts()
+        await self.delete(Deletion(session_id))
 
     async def session_ids(self) -> AsyncIterator[str]:
         # Every session has a timer, even if it is never due.
@@ -248,8 +212,7 @@ class RedisStore(Commits):
     ) -> bool:
         session_id, tag = listing.session_id, listing.session_id[:2]
         names = f"session:{session_id}", Queue.PACKS, *(f"index:{index}" for index in (*listed, *unlisted))
-        keys = [self._bases[tag] + name for name in names]
-        return bool(await self._redis.run(tag, RELIST, keys, [*listing, etag, len(listed)]))
+        return bool(await self._run(tag, RELIST, names, [*listing, etag, len(listed)]))
 
     async def count(self, index: str) -> int:
         counts = (
@@ -303,8 +266,7 @@ class RedisStore(Commits):
     async def claim(
         self, queue: Queue, partition: int, lease: int, limit: int, among: Sequence[str] = ()
     ) -> list[str]:
-        tag = self._tags[partition]
-        claimed, first = await self._redis.run(tag, CLAIM, [self._bases[tag] + queue], [lease, limit, *among])
+        claimed, first = await self._run(self._tags[partition], CLAIM, [queue], [lease, limit, *among])
         self._poller.note_due(queue, partition, first_score(first))
         return [member.decode() for member in claimed]
 
@@ -315,11 +277,8 @@ class RedisStore(Commits):
         return Lease(bool(is_held), saved.decode())
 
     async def watch_each(self, session_ids: Sequence[str], lease: int) -> list[bytes | None]:
-        tag = session_ids[0][:2]
-        keys = [
-            f"{self._bases[tag]}{kind}:{each}" for each in session_ids for kind in ("session", "watchers")
-        ]
-        etags: list[bytes | None] = await self._redis.run(tag, WATCH, keys, [self._channel, lease])
+        names = (f"{kind}:{each}" for each in session_ids for kind in ("session", "watchers"))
+        etags: list[bytes | None] = await self._run(session_ids[0][:2], WATCH, names, [self._channel, lease])
         return etags
 
     async def news(self) -> News:
@@ -333,9 +292,6 @@ class RedisStore(Commits):
     def _feed_range(self, tag: str, app: str, group: str, after: int, limit: int) -> tuple[str, Command]:
         keys = feed_keys(self._bases[tag], app)
         return tag, ("EVALSHA", FEED, len(keys), *keys, group, after, limit)
-
-    def _history(self, session_id: str) -> History:
-        return History(self._redis, self._bases[session_id[:2]], session_id)
 
     def _losses(self) -> list[tuple[Inspector, list[Risk]]]:
         inspectors = self._redis.inspectors.values() if self._refuse_lossy else ()

@@ -7,9 +7,8 @@ from parlour_server.store.interface import (
     KEEP_NOTICES,
     URGENT_WITHIN,
     Commit,
-    GameResult,
+    Deletion,
     Listing,
-    Removal,
     Rewrite,
     damaged_log,
 )
@@ -30,14 +29,10 @@ _GROUP_REMAINS = (
 
 def relist(db: Connection, listing: Listing, listed: Sequence[str], unlisted: Sequence[str]) -> None:
     created, session_id = listing
-    db.executemany(
-        "INSERT OR IGNORE INTO listings VALUES (?, ?, ?)",
-        [(session_id, name, created) for name in listed],
-    )
-    db.executemany(
-        "DELETE FROM listings WHERE session_id = ? AND name = ?",
-        [(session_id, name) for name in unlisted],
-    )
+    for name in listed:
+        db.execute("INSERT OR IGNORE INTO listings VALUES (?, ?, ?)", (session_id, name, created))
+    for name in unlisted:
+        db.execute("DELETE FROM listings WHERE session_id = ? AND name = ?", (session_id, name))
 
 
 def rewrite(db: Connection, rewrite: Rewrite) -> bool:
@@ -50,16 +45,8 @@ def rewrite(db: Connection, rewrite: Rewrite) -> bool:
     return True
 
 
-def delete(
-    db: Connection,
-    now: int,
-    session_id: str,
-    app: str,
-    group: str,
-    etag: bytes,
-    removal: Removal | None,
-    results: Sequence[GameResult],
-) -> bool:
+def delete(db: Connection, now: int, deletion: Deletion) -> bool:
+    session_id, app, etag, _, removal, results, group = deletion
     sql = "SELECT rank FROM events WHERE session_id = ? AND version = ?"
     ranked = [(rank, each) for each in results for rank in db.execute(sql, (session_id, each.version))]
     if not db.execute("DELETE FROM sessions WHERE id = ? AND etag = ?", (session_id, etag)).rowcount:
@@ -70,10 +57,8 @@ def delete(
         for ending, result in ranked:
             sql = f"INSERT INTO results VALUES (?, ({LAST_RANK}), ?, ?, ?)"
             db.execute(sql, (*ending, session_id, app, result.entry))
-            db.executemany(
-                "INSERT INTO result_players VALUES (?, ?)",
-                [(*ending, player) for player in result.players],
-            )
+            for player in result.players:
+                db.execute("INSERT INTO result_players VALUES (?, ?)", (*ending, player))
         if group:
             db.execute(_GROUP_REMAINS, (group, group))
         db.execute("DELETE FROM notices WHERE rank < ?", [now - KEEP_NOTICES])
@@ -82,25 +67,18 @@ def delete(
 
 def commit(db: Connection, now: int, commit: Commit) -> bool:
     session_id = commit.session_id
-    (etag,) = db.execute("SELECT etag FROM sessions WHERE id = ?", [session_id]).fetchone() or [b""]
-    has_receipt = "SELECT 1 FROM receipts WHERE session_id = ? AND key = ?"
-    if etag != commit.replaces or any(
-        db.execute(has_receipt, (session_id, key)).fetchone() for key in commit.receipts
-    ):
+    sql = "SELECT 1 FROM receipts WHERE session_id = ? AND key = ?"
+    is_repeat = any(db.execute(sql, (session_id, key)).fetchone() for key in commit.receipts)
+    if is_repeat or history.etag_of(db, session_id) != commit.replaces:
         return False
     logged = "SELECT coalesce(max(version), 0) FROM events WHERE session_id = ?"
     if db.execute(logged, [session_id]).fetchone()[0] != commit.version - len(commit.events):
         raise damaged_log(session_id)
+    bot_due = min(now, commit.due - URGENT_WITHIN) if commit.bot_due else None
     db.execute(
         "INSERT INTO sessions VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET etag = excluded.etag,"
         " snapshot = excluded.snapshot, timers = excluded.timers, bots = excluded.bots",
-        (
-            session_id,
-            commit.etag,
-            commit.snapshot,
-            commit.due,
-            min(now, commit.due - URGENT_WITHIN) if commit.bot_due else None,
-        ),
+        (session_id, commit.etag, commit.snapshot, commit.due, bot_due),
     )
     if commit.pack_after:
         history.pack_at(db, session_id, now + commit.pack_after)
@@ -109,15 +87,12 @@ def commit(db: Connection, now: int, commit: Commit) -> bool:
     (last_rank,) = db.execute(LAST_RANK).fetchone()
     rank, version = max(now, last_rank + 1), commit.version - len(commit.events) + 1
     app = commit.app if commit.in_feed else None
-    db.executemany(
-        "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
-        [(rank + n, session_id, version + n, app, event) for n, event in enumerate(commit.events)],
-    )
+    for n, event in enumerate(commit.events):
+        row = rank + n, session_id, version + n, app, event
+        db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
     if commit.group and commit.in_feed:
         db.execute(_GROUP_EVENTS, (commit.group, rank))
-    db.executemany(
-        "INSERT INTO receipts VALUES (?, ?, ?)",
-        [(session_id, *pair) for pair in commit.receipts.items()],
-    )
+    for key, receipt in commit.receipts.items():
+        db.execute("INSERT INTO receipts VALUES (?, ?, ?)", (session_id, key, receipt))
     relist(db, Listing(commit.created, session_id), commit.listed, commit.unlisted)
     return True

@@ -48,9 +48,7 @@ def rewrite(db: Connection, session_id: str, new_events: Mapping[int, bytes]) ->
 
 def pack_block(db: Connection, packing: Packing) -> bool:
     session_id = packing.session_id
-    if not db.execute(
-        "SELECT 1 FROM sessions WHERE id = ? AND etag = ?", (session_id, packing.etag)
-    ).fetchone():
+    if etag_of(db, session_id) != packing.etag:
         return False
     packed = _packed(db, session_id)
     number = packed // packs.BLOCK
@@ -79,6 +77,11 @@ def pack_block(db: Connection, packing: Packing) -> bool:
 def pack_at(db: Connection, session_id: str, due: int) -> None:
     sql = "INSERT INTO packing VALUES (?1, ?2, 0) ON CONFLICT (id) DO UPDATE SET packs = coalesce(packs, ?2)"
     db.execute(sql, (session_id, due))
+
+
+def etag_of(db: Connection, session_id: str) -> object:
+    (etag,) = db.execute("SELECT etag FROM sessions WHERE id = ?", [session_id]).fetchone() or [b""]
+    return etag
 
 
 def _packed(db: Connection, session_id: str) -> int:

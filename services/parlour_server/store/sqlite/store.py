@@ -9,8 +9,8 @@ from sqlite3 import Connection
 from parlour_server.store.interface import (
     NEVER,
     Commit,
+    Deletion,
     FeedItem,
-    GameResult,
     Identity,
     Lease,
     Listing,
@@ -22,11 +22,11 @@ from parlour_server.store.interface import (
     Store,
     Stored,
 )
+from parlour_server.store.marks import Mark, MarkStore, Outage, decode_mark, encode_outages
 from parlour_server.store.packs import unpack_receipts
 from parlour_server.store.presence import LonePresence
 from parlour_server.store.sqlite import changes, history
 from parlour_server.store.sqlite.database import Database
-from parlour_server.store.sqlite.marks import SqliteMarks
 from parlour_server.stored import FORMAT
 
 _TABLES = {Queue.TIMERS: "sessions", Queue.BOTS: "sessions", Queue.PACKS: "packing"}
@@ -105,19 +105,9 @@ class SqliteStore(Store):
     async def pack_block(self, packing: Packing) -> bool:
         return await self._file.write(history.pack_block, packing)
 
-    async def delete(
-        self,
-        session_id: str,
-        app: str,
-        etag: bytes,
-        indexes: Sequence[str],
-        removal: Removal | None = None,
-        results: Sequence[GameResult] = (),
-        group: str = "",
-    ) -> bool:
-        arguments = self.now(), session_id, app, group, etag, removal, results
-        if is_gone := await self._file.write(changes.delete, *arguments):
-            await self.presence.save(session_id, "")
+    async def delete(self, deletion: Deletion) -> bool:
+        if is_gone := await self._file.write(changes.delete, self.now(), deletion):
+            await self.presence.save(deletion.session_id, "")
         return is_gone
 
     async def results(self, app: str, items: Sequence[FeedItem]) -> list[bytes | None]:
@@ -165,10 +155,8 @@ class SqliteStore(Store):
         return await self._file.run(history.receipts, session_id)
 
     async def session_ids(self) -> AsyncIterator[str]:
-        last = ""
-        while rows := await self._file.query(
-            "SELECT id FROM sessions WHERE id > ? ORDER BY id LIMIT 500", last
-        ):
+        sql, last = "SELECT id FROM sessions WHERE id > ? ORDER BY id LIMIT 500", ""
+        while rows := await self._file.query(sql, last):
             for (last,) in rows:
                 yield last
 
@@ -183,8 +171,7 @@ class SqliteStore(Store):
         self, listing: Listing, etag: bytes, listed: Sequence[str], unlisted: Sequence[str]
     ) -> bool:
         def relist_if_unchanged(db: Connection) -> bool:
-            sql = "SELECT 1 FROM sessions WHERE id = ? AND etag = ?"
-            if is_unchanged := bool(db.execute(sql, (listing.session_id, etag)).fetchone()):
+            if is_unchanged := history.etag_of(db, listing.session_id) == etag:
                 changes.relist(db, listing, listed, unlisted)
                 history.pack_at(db, listing.session_id, 0)
             return is_unchanged
@@ -226,9 +213,8 @@ class SqliteStore(Store):
 
         def take(db: Connection) -> list[str]:
             ids = [session_id for (session_id,) in db.execute(due, (now, *among, limit)).fetchall()]
-            db.executemany(
-                f"UPDATE {_TABLES[queue]} SET {queue} = ? WHERE id = ?", [(now + lease, n) for n in ids]
-            )
+            for session_id in ids:
+                db.execute(f"UPDATE {_TABLES[queue]} SET {queue} = ? WHERE id = ?", (now + lease, session_id))
             return ids
 
         return await self._file.write(take) if await self._file.query(due, now, *among, 1) else []
@@ -255,3 +241,24 @@ class SqliteStore(Store):
     async def news(self) -> News:
         """There is no other process to hear from."""
         return await asyncio.Future[News]()
+
+
+class SqliteMarks(MarkStore):
+    count = 1
+    is_shared = False
+
+    def __init__(self, file: Database) -> None:
+        self._file = file
+
+    async def read(self, number: int) -> Mark:
+        return decode_mark(*(await self._file.query("SELECT written, outages FROM mark"))[0])
+
+    async def renew(self, number: int, now: int) -> None:
+        await self._file.execute("UPDATE mark SET written = ?", now)
+
+    async def save_outages(self, number: int, outages: Sequence[Outage]) -> None:
+        await self._file.execute("UPDATE mark SET outages = ?", encode_outages(outages))
+
+    async def hasten(self, number: int, now: int, until: int) -> None:
+        sql = "UPDATE sessions SET timers = ?1 WHERE timers > ?1 AND timers <= ?2"
+        await self._file.execute(sql, now, until)

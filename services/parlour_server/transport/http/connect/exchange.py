@@ -13,16 +13,11 @@ from parlour_server.access.limits import at_most
 from parlour_server.sessions.views.update import Update
 from parlour_server.transport.dispatch import from_wire, to_wire
 from parlour_server.transport.http import json_in
-from parlour_server.transport.http.connect.protocols import (
-    HTTP_STATUSES,
-    PROTOCOLS,
-    connect_error,
-    reply_type_for,
-)
+from parlour_server.transport.http.connect.protocols import PROTOCOLS, connect_error, reply_type_for
 from parlour_server.transport.http.exchange import JSON, Exchange
 from parlour_server.transport.http.json_out import json_of
 from parlour_server.transport.methods import Method
-from parlour_server.transport.statuses import rpc_status
+from parlour_server.transport.statuses import HTTP_STATUSES, rpc_status
 
 INFLATED_BYTES_A_SLICE = 256 << 10
 

@@ -20,24 +20,6 @@ MAX_CHUNKS = 4096
 """Pieces of base64, each with padding of its own, in one request."""
 _UNIT_SECONDS = {"H": 3600, "M": 60, "S": 1, "m": 1e-3, "u": 1e-6, "n": 1e-9}
 
-HTTP_STATUSES = {
-    codes.INVALID_ARGUMENT: 400,
-    codes.FAILED_PRECONDITION: 400,
-    codes.OUT_OF_RANGE: 400,
-    codes.UNAUTHENTICATED: 401,
-    codes.PERMISSION_DENIED: 403,
-    codes.NOT_FOUND: 404,
-    codes.ALREADY_EXISTS: 409,
-    codes.ABORTED: 409,
-    codes.RESOURCE_EXHAUSTED: 429,
-    codes.INTERNAL: 500,
-    codes.DATA_LOSS: 500,
-    codes.UNIMPLEMENTED: 501,
-    codes.UNAVAILABLE: 503,
-    codes.DEADLINE_EXCEEDED: 504,
-}
-"""Connect fixes a unary error's HTTP status by its code, where REST's goes by the reason."""
-
 
 class Protocol(NamedTuple):
     """A unary Connect call has a bare message for its body. Every other call has envelopes."""

@@ -36,6 +36,7 @@ _CALLERS = {
     Role.INVITE: "an invite token",
     Role.STRANGER: "anyone if the session is public",
 }
+_SEGMENT = {"type": "string", "pattern": "^[^/:]+$"}
 _ALT = {
     "name": "alt",
     "in": "query",
@@ -92,7 +93,7 @@ def _operation(method: Method, schemas: Schemas, is_open: bool) -> Json:
     rpc, roles = method.descriptor, ALLOWED[method.name]
     in_path = [field for field in rpc.input_type.fields if f"{{{field.name}}}" in method.template]
     others = [field for field in rpc.input_type.fields if field not in in_path]
-    parameters = [_path_parameter(field) for field in in_path]
+    parameters: list[Json] = [_parameter(field, "path", _SEGMENT) | {"required": True} for field in in_path]
     summary, stop, more = comment(rpc.full_name).partition(". ")
     callers = ", ".join(words for role, words in _CALLERS.items() if role in roles)
     operation: Json = {
@@ -134,10 +135,6 @@ def _operation(method: Method, schemas: Schemas, is_open: bool) -> Json:
         str(status): reference(f"Refused{status}", "responses") for status in refusals.statuses(method)
     }
     return operation
-
-
-def _path_parameter(field: Any) -> Json:
-    return _parameter(field, "path", {"type": "string", "pattern": "^[^/:]+$"}) | {"required": True}
 
 
 def _parameter(field: Any, place: str, schema: Json) -> Json:
