@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from random import Random
+from statistics import fmean
 from time import monotonic, process_time
 from typing import NamedTuple
 
@@ -91,9 +92,7 @@ class _Generator:
                 await asyncio.sleep(LAG_SAMPLE_SECONDS)
                 lags.append(monotonic() - now - LAG_SAMPLE_SECONDS)
             measured, self._measured = self._measured, Measurements()
-            self._pipe.send(
-                Tick(second, measured, process_time() - cpu, sum(lags) / len(lags) if lags else 1.0)
-            )
+            self._pipe.send(Tick(second, measured, process_time() - cpu, fmean(lags or [1.0])))
 
     def _game(self, number: int, played: int) -> str:
         return self._plan.games[(number + played) % len(self._plan.games)]

@@ -10,7 +10,7 @@ import aiohttp
 import grpc
 import orjson
 from google.api import annotations_pb2
-from google.protobuf.json_format import MessageToDict, ParseDict, ParseError
+from google.protobuf.json_format import ParseDict, ParseError
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 from picows import WSMsgType
@@ -19,6 +19,7 @@ from parlour.errors import ParlourError, from_http, unreachable
 from parlour.v1.event_pb2 import Event
 from parlour.v1.session_service_pb2 import PlayError, PlayResponse, WatchSessionRequest, WatchSessionResponse
 from parlour.websocket import Subprotocol
+from parlour_server.messages.json_out import to_dict, to_json
 
 Response = TypeVar("Response", bound=Message)
 ReadEvent = Callable[[dict[str, Any]], Event]
@@ -50,10 +51,7 @@ def quick_event(event: dict[str, Any]) -> Event:
 
 
 JSON = Subprotocol(
-    "parlour.v1.json",
-    WSMsgType.TEXT,
-    lambda request: orjson.dumps(MessageToDict(request)),
-    lambda text: _read(PlayResponse, text, quick_event),
+    "parlour.v1.json", WSMsgType.TEXT, to_json, lambda text: _read(PlayResponse, text, quick_event)
 )
 
 
@@ -94,12 +92,11 @@ class RestClient:
 
     @asynccontextmanager
     async def _fetch(self, request: Message) -> AsyncIterator[aiohttp.ClientResponse]:
-        (verb, path, _), fields = _route(request.DESCRIPTOR), MessageToDict(request)
+        (verb, path, _), fields = _route(request.DESCRIPTOR), to_dict(request)
         path = path.format(session_id=fields.pop("sessionId", ""), game=getattr(request, "game", ""))
         headers = {"authorization": f"Bearer {self._token}"} if self._token else {}
-        if verb == "POST":
-            given: dict[str, Any] = {"data": aiohttp.JsonPayload(fields)}
-        else:
+        given: dict[str, Any] = {"json": fields}
+        if verb != "POST":
             given = {"params": {name: "true" if value is True else value for name, value in fields.items()}}
         try:
             async with self._http.request(
