@@ -55,6 +55,7 @@ def test_null_is_the_same_as_missing():
         ('{"game": "mill", "seat_count": 3}', "2 seats, not 3"),
         ('{"game": "mill", "options": {"fly": "true"}}', "no option 'fly'"),
         ('{"game": "mill", "parlour_record": 2}', "only version 1"),
+        ('{"game": "mill", "parlour_record": "1"}', "parlour_record is a whole number"),
         ('{"game": "mill", "error": {"line": 3}}', "stops at an error"),
         ('{"game": "mill", "moves": ["d2",]}', "JSON is broken"),
         ('{"game": "mill", "moves": ["d2', "cut short"),

@@ -137,7 +137,7 @@ def _checked(fields: dict[str, Any]) -> dict[str, Any]:
     fields = {
         name: _without_nulls(value) for name, value in _without_nulls(fields).items() if name not in _RESULTS
     }
-    if fields.get("parlour_record", VERSION) != VERSION:
+    if isinstance(version := fields.get("parlour_record"), int) and version != VERSION:
         raise unsupported(f"only version {VERSION} of parlour_record can be read")
     if "error" in fields:
         raise invalid("the record stops at an error; remove its error field to use the moves before that")
