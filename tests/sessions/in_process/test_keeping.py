@@ -206,6 +206,15 @@ async def test_a_series_of_rematches_ends(each_store, clock, monkeypatch, events
     assert len(await listed(one)) == games
 
 
+async def test_a_game_that_is_stored_but_not_yet_answered_takes_one_place_of_a_quota(one):
+    one.quotas[APP.app] = 2
+    first = await started(one.create(), stored := one.store.hold("commit", after=True))
+    second = await started(one.create(), counted := one.store.hold("count", after=True))
+    counted.go_on()
+    stored.go_on()
+    assert await first != await second
+
+
 async def test_a_quota_stops_new_games_and_nothing_else(one):
     one.quotas[APP.app] = 5
     offered, over, live = await finished(one), await finished(one), await sit(one, request_id="first")

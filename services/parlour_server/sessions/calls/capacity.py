@@ -1,7 +1,7 @@
 """Whether there is room for another session: in the store, and in its app's quota."""
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
@@ -29,7 +29,7 @@ class Capacity:
         self._most_percent = limits.max_store_percent
         self._quotas = quotas
         self._meters = meters
-        self._being_made = Counter[str]()
+        self._being_made = defaultdict[str, set[asyncio.Future[None]]](set)
         self._is_nearly_full = False
 
     async def run(self) -> None:
@@ -49,14 +49,20 @@ class Capacity:
         elif (quota := self._quotas.get(app)) is None:
             yield None
         else:
-            ahead = self._being_made[app]
-            self._being_made[app] += 1
+            ahead, index = [*self._being_made[app]], app_index(app, ANY_STATUS, "")
+            self._being_made[app].add(place := asyncio.Future[None]())
             try:
-                has_room = ahead + await self._store.count(app_index(app, ANY_STATUS, "")) < quota
+                count = await self._store.count(index)
+                if count < quota <= count + len(ahead):  # Those ahead may be in the count already, or fail.
+                    await asyncio.wait(ahead)
+                    count = await self._store.count(index)
                 message = f"the app has all {quota} sessions of its quota, so no new game can begin"
-                yield None if has_room else Refusal(Reason.QUOTA_EXCEEDED, message, {"quota": str(quota)})
+                yield (
+                    None if count < quota else Refusal(Reason.QUOTA_EXCEEDED, message, {"quota": str(quota)})
+                )
             finally:
-                self._being_made[app] -= 1
+                self._being_made[app].remove(place)
+                place.set_result(None)
 
     def _report(self) -> None:
         percent = 100 * self._store.fullness
