@@ -14,7 +14,7 @@ MOST_DOTS = 60
 def plot(
     title: str, lines: Mapping[str, Points], x_name: str, x_marks: Mapping[float, str] | None = None
 ) -> str:
-    """Both axes start at 0. Each line takes its colour from the class `seat0`, `seat1` and so on."""
+    """Both axes start at 0. Each line takes its colour from the class `line0` or `line1`."""
     points = [point for line in lines.values() for point in line]
     x_marks = x_marks or _marks(max((x for x, _ in points), default=0), least_step=1)
     y_marks = _marks(max((y for _, y in points), default=0))
@@ -36,8 +36,8 @@ def plot(
         path = " ".join(f"{across(x)},{down(y)}" for x, y in line)
         dotted = line if len(line) <= MOST_DOTS else ()
         dots = "".join(f'<circle cx="{across(x)}" cy="{down(y)}" r="3"/>' for x, y in dotted)
-        parts.append(f'<g class="seat{number}"><polyline points="{path}"/>{dots}</g>')
-        legend += f' <span class="seat{number}">● {escape(name)}</span>'
+        parts.append(f'<g class="line{number}"><polyline points="{path}"/>{dots}</g>')
+        legend += f' <span class="line{number}">● {escape(name)}</span>'
     return (
         f"<section><p class=legend><b>{escape(title)}</b>{legend}</p>"
         f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{escape(title)}">'
