@@ -12,9 +12,9 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 MARK = "# Compiled by mypyc in the wheel."
-"""The busiest rules have this line, and so do the modules of a move's path.
+"""The busiest rules have this line, and so do most modules of a move's path.
 
-No `Game` class may be among them, since one that is compiled cannot be subclassed in plain Python.
+A compiled class cannot be subclassed in plain Python, or copied, so no `Game` or `Position` is among them.
 """
 PACKAGES = (
     "services/parlour_kit",

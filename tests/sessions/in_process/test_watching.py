@@ -10,9 +10,9 @@ from parlour import Seat
 from parlour.v1 import session_service_pb2 as api
 from parlour_kit.engine.errors import Reason
 from parlour_server.access.callers import STRANGER
+from parlour_server.access.send_queue import SendQueue
 from parlour_server.sessions.storage.reader import PAGE
 from parlour_server.sessions.watching.hub import WATCHES_A_TURN
-from parlour_server.sessions.watching.watch import SoleWatch
 from tests.sessions.in_process.rig import APP, Replica, started, versions_up_to
 from tests.sessions.in_process.sitting import sit
 from tests.store.keeping import refused
@@ -109,9 +109,9 @@ async def test_idle_watches_cost_a_command_a_partition_and_a_lost_wake_is_made_g
 
 
 async def test_a_crowd_is_served_a_few_at_a_time_and_misses_nothing(one, monkeypatch):
-    def deliver(watch, update):
+    def put(queue, update):
         given_at.append(turns)
-        plain_deliver(watch, update)
+        plain_put(queue, update)
 
     async def count_turns():
         nonlocal turns
@@ -120,12 +120,12 @@ async def test_a_crowd_is_served_a_few_at_a_time_and_misses_nothing(one, monkeyp
             await asyncio.sleep(0)
 
     game = await one.create("chinese-checkers", seats=[Seat()] * 6)
-    turns, given_at, plain_deliver = 0, [], SoleWatch.deliver
+    turns, given_at, plain_put = 0, [], SendQueue.put
     async with AsyncExitStack() as stack:
         crowd = [await stack.enter_async_context(one.watching(game)) for _ in range(30 * WATCHES_A_TURN)]
         for updates in crowd:
             await anext(updates)
-        monkeypatch.setattr(SoleWatch, "deliver", deliver)
+        monkeypatch.setattr(SendQueue, "put", put)
         stack.callback(asyncio.create_task(count_turns()).cancel)
         await one.play_on(game, 6)
         await crowd.pop(-2).aclose()

@@ -1,4 +1,5 @@
 """The calls that a seat makes."""
+# Compiled by mypyc in the wheel.
 
 from collections.abc import Awaitable
 from contextlib import suppress

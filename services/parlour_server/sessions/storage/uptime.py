@@ -8,6 +8,7 @@ On a Cluster, a quiet partition's mark is renewed less often, so its games may g
 that is out of touch with the store keeps its watches open, but ends those of a seat or a key on a game with a
 deadline, so that they go to another replica.
 """
+# Compiled by mypyc in the wheel.
 
 import asyncio
 from collections.abc import Callable, Sequence

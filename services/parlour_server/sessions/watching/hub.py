@@ -2,6 +2,7 @@
 
 This process's own commits are handed straight over. Any other news only prompts a look at the log.
 """
+# Compiled by mypyc in the wheel.
 
 import asyncio
 from collections import defaultdict

@@ -3,6 +3,7 @@
 redis-py costs far more for a commit, as `make bench-redis` shows, and its Cluster client may send one again
 after a lost reply. Here nothing is sent again: only the caller's request id makes a retry safe.
 """
+# Compiled by mypyc in the wheel.
 
 import asyncio
 from collections.abc import Callable
