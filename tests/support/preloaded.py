@@ -5,7 +5,6 @@ from importlib import import_module
 
 COMMANDS = ("main", "serve", "backup", "check", "files", "load", "play", "remote", "review", "verify")
 
-gc.disable()
 for name in (
     "parlour_kit.catalogue",
     *(f"parlour_server.cli.{name}" for name in COMMANDS),
@@ -18,4 +17,3 @@ for name in (
     import_module(name)
 # A collection writes to every object that it walks, so each fork would copy all of them.
 gc.freeze()
-gc.enable()
