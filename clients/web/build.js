@@ -36,7 +36,7 @@ const builds = await Promise.all([
 ]);
 // Every player fetches this one, and a second minifier takes 3% more off it.
 const board = `${outdir}/parlour-board.js`;
-const format = { preamble: usual.banner.js };
+const format = { preamble: usual.banner.js, wrap_func_args: false };
 const { code } = await minify(readFileSync(board, "utf8"), {
   ecma: 2022,
   compress: { passes: 3, hoist_funs: true },

@@ -1,6 +1,7 @@
 """The whole board, with its question and buttons, is on the screen with no scrolling."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,9 @@ NAME = "Wolfeschlegelsteinhausenbergerdorff Senior"[:40]
 OUTSIDE = """(board) => [...board.shadowRoot.querySelectorAll(".picture, .seats li, .words, button")]
   .filter((each) => { const { left, right, bottom } = each.getBoundingClientRect();
     return left < 0 || right > innerWidth || bottom > innerHeight }).map((each) => each.className)"""
+SHOWN = """(lines) => lines.map((line) => {
+  const [own, box] = [line, line.parentNode].map((each) => each.getBoundingClientRect());
+  return own.left >= box.right ? "hidden" : own.top >= box.top - 1 ? "whole" : "cut" })"""
 
 
 def misfits(board):
@@ -53,6 +57,20 @@ def test_every_game_fits_with_up_to_six_seats_and_a_cube_question(site, visitor)
             board.button("Resign").click()
             found[f"{game.id}, resigning"] = misfits(board)
     assert {case: screens for case, screens in found.items() if screens} == {}
+
+
+def test_a_small_screen_shows_standings_and_each_piece_of_news_whole_or_not_at_all(site, visitor):
+    names = ("Ada", "Rosalind", "Cyprian", "Delphine", "Eustace", "Florence")
+    created = site.create("chinese-checkers", seats=[{"name": name} for name in names])
+    board = site.embed(visitor(viewport={"width": 667, "height": 375}), created, created["seatTokens"][0])
+    board.settle()
+    for _ in names:
+        site.play(created, site.session(created)["position"]["legalMoves"][0])
+    expect(board.find(".news")).to_contain_text("Florence")
+    expect(board.find(".many small").first).to_have_text(re.compile(r"^\d+ steps"))
+    assert board.find(".news span").evaluate_all(SHOWN) == ["whole", "whole", "hidden", "hidden", "hidden"]
+    board.button("Resign").click()
+    assert misfits(board) == {}
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)

@@ -206,7 +206,7 @@ def test_two_tabs_keep_their_own_seats_through_a_rematch(site, visitor):
     assert guest.offered() == set()
     host.click("1")
     guest.click("2")
-    expect(guest.page.locator(".wins")).to_have_text("Games won: X 0, O 1")
+    expect(guest.page.locator(".wins")).to_have_text("Games won: 0 by X, 1 by O")
     expect(host.page.locator(".sheet .turn")).to_have_text(["9", "1", "2"])
 
 

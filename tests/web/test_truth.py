@@ -42,6 +42,9 @@ def test_a_resignation_has_its_price_and_either_player_at_a_screen_may_make_it(s
     board.press("Yes, resign")
     expect(board.find("[data-seat='0'] .score")).to_have_text("5")
     expect(board.find("[data-score]").first).to_be_hidden()
+    board = site.embed(board.page, site.create("tricky-triangle", seats=[{"name": "Ada"}, {"name": "Ben"}]))
+    board.button("Resign").click()
+    expect(board.find(".question")).to_contain_text("would win.")
 
 
 @pytest.mark.parametrize("has_clock", [False, True])

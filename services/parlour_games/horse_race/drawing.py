@@ -53,7 +53,7 @@ def stage(vantage: Vantage) -> Stage:
     board = Stage(_HEIGHT, _COURSE, _ART)
     for space, (x, y) in (_STALLS | _CIRCLES).items():
         board.space(space, x, y, circle(0, 0, 56), Slot(x, y - 8, 70))
-    board.dice_row(520, _BEND[1] - 14, 110)
+    board.dice_row(520, _BEND[1] - 20, 104)
     return board
 
 

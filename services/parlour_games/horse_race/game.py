@@ -56,6 +56,7 @@ class HorseRace(Game[Race, Move]):
     id = "horse-race"
     name = "Horse Race"
     summary = "Roll each number from 2 to 12 in turn, and send the other horse back."
+    draws_are_customary = False
     layout = Layout(
         width=12,
         height=2,

@@ -215,7 +215,7 @@ Please report this to https://github.com/markedjs/marked.`;if(e){let r="<p>An er
         @parlour-look=${({detail:r})=>this.#p(r.version)}
         @parlour-update=${this.#m} @parlour-join=${this.#g} @parlour-rematch=${this.#h}></parlour-board>
       ${this.shown&&this.#r(this.shown)}
-    </div>`}#r(t){let{token:n,invite:s}=this.ticket,o=t.seats.map((a,l)=>_e({session:t,words:this.#n},l)),r=Mr(this.ticket,t).map((a,l)=>`${o[l]} ${a}`),i=t.status===3;return b`<aside>
+    </div>`}#r(t){let{token:n,invite:s}=this.ticket,o=t.seats.map((a,l)=>_e({session:t,words:this.#n},l)),r=Mr(this.ticket,t).map((a,l)=>`${a} by ${o[l]}`),i=t.status===3;return b`<aside>
       <h1>${this.game?.name??"Game"} ${n||s?"":b`<small class="watching">You are watching</small>`}</h1>
       ${this.ticket.wins&&o.length>1?b`<p class="wins">Games won: ${r.join(", ")}</p>`:""}
       ${this.#a(t)}

@@ -74,7 +74,7 @@ function available(viewer: Viewer, session: Session, askable: Map<string, Questi
   ];
 }
 
-/** "Play on" takes the place of the buttons that led here. */
+/** The question takes the place of the button that led here, so a second click there presses nothing. */
 function confirmation({ say }: Language, { text, answers }: Question, controls: Controls) {
   const answering = ([label, act, look = "costly"]: Question["answers"][0]) => {
     const answer = () => {
@@ -85,7 +85,7 @@ function confirmation({ say }: Language, { text, answers }: Question, controls: 
     return button("yes", label, answer, look);
   };
   return html`<div class="buttons actions" part="actions">
-    ${button("no", say("play_on"), () => controls.ask())}<span class="question" role="status">${text}</span>${answers.map(answering)}
+    <span class="question" role="status">${text}</span>${button("no", say("play_on"), () => controls.ask())}${answers.map(answering)}
   </div>`;
 }
 

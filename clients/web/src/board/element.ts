@@ -8,6 +8,7 @@ import type { BoardElement, GameRecord, JsonObject, Phrases } from "../types";
 import { actions, type Controls } from "./actions";
 import { Keyboard } from "./keyboard";
 import { ENGLISH, type Language } from "./language";
+import { Log } from "./log";
 import { Picture } from "./picture";
 import { pictureViewOf } from "./picture-view";
 import { playerBars } from "./player-bars";
@@ -67,6 +68,7 @@ export class ParlourBoard extends LitElement implements BoardElement, Controls {
   #hadFocus = false;
   #unheard: CustomEvent[] = [];
   readonly #picture = new Picture();
+  readonly #log = new Log();
   readonly #keyboard: Keyboard;
 
   constructor() {
@@ -215,7 +217,7 @@ export class ParlourBoard extends LitElement implements BoardElement, Controls {
       ${playerBars(viewer, pictured, frame, "far")}
       ${this.#picture.element}
       ${playerBars(viewer, pictured, frame, "near")}
-      <div class="panel">${prompt(viewer, session, this)}${actions(viewer, session, frame.stage, this)}</div>
+      <div class="panel">${prompt(viewer, session, this, this.#log)}${actions(viewer, session, frame.stage, this)}</div>
     </div>`;
   }
 

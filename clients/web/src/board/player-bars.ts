@@ -39,6 +39,7 @@ function playerBar(viewer: Viewer, session: Session, frame: Frame, number: numbe
   const score = counted === undefined ? counted : (outcome?.scores[number] ?? counted + gained);
   const isOwn = viewer.ownSeats.includes(number);
   const isHere = open || bot || isOwn ? undefined : viewer.presence?.connected[number];
+  const hasStanding = score === undefined && !out && !viewer.past && !viewer.curtain.isDrawn;
   const notes = [
     name && seats.length > 1 && language.name(sideOf(viewer, number)),
     open && say("seat.open"),
@@ -46,8 +47,9 @@ function playerBar(viewer: Viewer, session: Session, frame: Frame, number: numbe
     isOwn && viewer.ownSeats.length === 1 && seats.length > 1 && say("seat.you"),
     isHere === false && say("seat.away"),
     out && say("seat.out"),
-    score === undefined && !viewer.past && !viewer.curtain.isDrawn && said(viewer.words?.standings[number]),
   ];
+  // A narrow bar has room for little, and how the game stands matters most.
+  notes[seats.length > 2 ? "unshift" : "push"](hasStanding && said(viewer.words?.standings[number]));
   const mover = (viewer.past ? undefined : viewer.playback.actor) ?? position?.toMove;
   const state = {
     turn: status === SessionStatus.ACTIVE && mover === number,

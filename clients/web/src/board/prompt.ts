@@ -2,11 +2,11 @@
 
 import { type Sentence, type Session, SessionStatus } from "@parlour/client";
 import { html, nothing } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import type { Controls } from "./actions";
 import { button } from "./buttons";
 import { deadline } from "./clocks";
 import { sentence } from "./language";
+import type { Log } from "./log";
 import { named } from "./outbox";
 import type { Viewer } from "./viewer";
 import { advice, labelled, midway, status } from "./words";
@@ -14,7 +14,7 @@ import { advice, labelled, midway, status } from "./words";
 /** Enough for a move by each of five other seats. */
 const MOST_TOLD = 5;
 
-export function prompt(viewer: Viewer, session: Session, controls: Controls) {
+export function prompt(viewer: Viewer, session: Session, controls: Controls, log: Log) {
   const { input, past, offline, words, language } = viewer;
   const { say, said } = language;
   const draft = past ? undefined : input.open;
@@ -47,11 +47,12 @@ export function prompt(viewer: Viewer, session: Session, controls: Controls) {
       : "";
   const news = [
     !roundEnd && result,
-    ...latest.map(({ text }) => text).slice(task && fresh < 3 ? -1 : 0),
+    ...latest.slice(task && fresh < 3 ? -1 : 0).map(({ text }) => !task.startsWith(text) && text),
     task,
   ]
     .filter(Boolean)
-    .join(" · ");
+    .map((line) => html`<span>${line} </span>`)
+    .reverse();
   const buttons = draft?.ways.filter(({ gesture }) => gesture.button && !gesture.piece) ?? [];
   const pressing = (costly: boolean) =>
     buttons
@@ -84,11 +85,7 @@ export function prompt(viewer: Viewer, session: Session, controls: Controls) {
         ${past ? button("back", say("back"), () => controls.lookAt(undefined), "main") : nothing}
       </div>
     </div>
-    <div class="unseen" role="log">${repeat(
-      lines,
-      ({ key }) => key,
-      ({ text }) => html`<p>${text}</p>`,
-    )}</div>
+    ${log.show(lines)}
     ${controls.invite && !viewer.ownSeats.length && !isLate && session.status === SessionStatus.WAITING ? joining(viewer) : nothing}`;
 }
 

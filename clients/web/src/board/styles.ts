@@ -87,9 +87,10 @@ const playerBars = css`
   .who b, .who small { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .who small { flex: 1 1 0; font-size: 0.78em; opacity: 0.8; }
   .many li { flex-wrap: wrap; gap: 0 6px; font-size: 0.9em; }
-  .many .who { flex-wrap: wrap; flex-basis: 56px; }
-  .many .who b { max-width: calc(100% - 16px); }
-  .many .who small { flex-basis: 100%; }
+  .many .emblem svg { width: 20px; height: 20px; }
+  .many .who { display: contents; }
+  .many .who b { flex: 1 1 44px; }
+  .many .who small { order: 1; flex-basis: 100%; }
   .many li:has(.clock) small { display: none; }
   .many .clock { padding-block: 0; font-size: 1em; }
   .presence { flex: none; width: 9px; height: 9px; border: 1.5px solid; border-radius: 50%; opacity: 0.5; }
@@ -119,15 +120,17 @@ const panels = css`
   .sending { margin-left: 6px; animation: late 0.15s step-end; }
   @keyframes late { from { visibility: hidden; } }
   .warning, .deadline { color: var(--warning); font-weight: 600; font-variant-numeric: tabular-nums; }
-  /* When there is too much news, the oldest is cut. */
-  .news { display: flex; flex-direction: column; justify-content: end; max-height: round(down, clamp(2lh, 13vh, 6lh), 1lh); overflow: hidden; }
+  /* The newest comes first and lowest. An older one that does not fit whole wraps out of sight. */
+  .news { display: flex; flex-flow: column-reverse wrap; justify-content: start; max-height: clamp(var(--least, 2lh), 13vh, 6lh); overflow: hidden; }
+  .news span { width: 100%; }
   .offer { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 6px; }
   .offer { padding: 3px; border-color: var(--mark); overflow-wrap: anywhere; }
   .offer > span, .question { flex: 1 1 120px; font-weight: 600; overflow-wrap: anywhere; }
-  .question { align-self: center; font-size: 0.9em; }
-  /* A question with many answers needs the prompt's room. */
-  .panel:has(.question + button + button + button) .prompt { display: none; }
-  .panel:has(.question + button + button + button) .question { flex-basis: 60%; }
+  .question { flex-basis: 100%; font-size: 0.9em; }
+  .question ~ :last-child { margin-left: auto; }
+  /* A question needs the room of the news, and one with many answers that of the whole prompt. */
+  .panel:has(.question) .news, .panel:has(.question + button + button + button + button) .prompt { display: none; }
+  .question:has(+ button + button + button + button) ~ button { flex: auto; }
 
   .buttons, .settings { display: flex; flex-wrap: wrap; gap: 6px; }
   .settings { margin-left: auto; }
@@ -136,12 +139,12 @@ const panels = css`
   button, input { font: inherit; color: inherit; background: none; }
   input { flex: 1; width: 8em; padding: 0 10px; }
   button { font-weight: 600; cursor: pointer; touch-action: manipulation; }
-  button:hover { background: var(--tint); }
+  @media (hover: hover) { button:hover { background: var(--tint); } }
   :is(button, input):focus-visible { outline: 2px solid var(--pick); outline-offset: 1px; }
   .actions button { min-height: 34px; padding: 0 9px; font-size: 0.85em; font-weight: 500; }
   .costly, .grave { animation: arming 0.4s; }
   @keyframes arming { from { cursor: default; } }
-  .stakes button { border: 2px solid var(--mark); }
+  .stakes button { border: 2px solid var(--mark); white-space: nowrap; }
   .buttons .main, button.main { border-color: transparent; background: var(--accent); color: #fff; font-weight: 600; }
   .picks .main, .gap { min-width: 100px; }
   .buttons .grave { border-color: transparent; background: var(--warning); color: #fff; }
@@ -172,6 +175,7 @@ const sideways = css`
       .far { grid-area: far; }
       .near { grid-area: near; }
       .panel { grid-area: panel; }
+      .whole:not(:has(li:nth-child(4))) { --least: 4lh; }
     }
   }
 `;

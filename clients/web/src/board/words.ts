@@ -38,8 +38,10 @@ export function resigning(viewer: Viewer, player: string, outcome?: Outcome): st
   if (viewer.session?.seats.length === 1) return question;
   if (!outcome) return `${question} ${say("resign.others")}`;
   const winner = outcome.winners.map((seat) => nameOf(viewer, seat));
-  const scores = outcome.scores.toSorted((one, other) => other - one).join("-");
-  const score = viewer.session?.position?.counters.score_0 === undefined ? "" : ` ${scores}`;
+  const scores = outcome.scores.toSorted((one, other) => other - one);
+  // Nobody wins 0-0.
+  const hasScore = viewer.session?.position?.counters.score_0 !== undefined && scores[0];
+  const score = hasScore ? ` ${scores.join("-")}` : "";
   const price = winner[1] ? "resign.shared" : winner[0] ? "resign.win" : "resign.draw";
   return `${question} ${say(price, { winner, score })}`;
 }

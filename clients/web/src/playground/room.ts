@@ -68,7 +68,7 @@ class Room extends Panel {
   #aside(session: Session) {
     const { token, invite } = this.ticket;
     const names = session.seats.map((_, seat) => nameOf({ session, words: this.#words }, seat));
-    const wins = winsSoFar(this.ticket, session).map((count, seat) => `${names[seat]} ${count}`);
+    const wins = winsSoFar(this.ticket, session).map((count, seat) => `${count} by ${names[seat]}`);
     const mayReview = session.status === SessionStatus.FINISHED;
     return html`<aside>
       <h1>${this.game?.name ?? "Game"} ${token || invite ? "" : html`<small class="watching">You are watching</small>`}</h1>

@@ -21,7 +21,7 @@ const shared = css`
   p { margin: 6px 0; }
   button { min-height: 40px; padding: 3px 10px; border: 1px solid var(--line); border-radius: var(--radius); }
   button { font: inherit; color: inherit; background: none; cursor: pointer; touch-action: manipulation; }
-  button:hover { background: var(--tint); }
+  @media (hover: hover) { button:hover { background: var(--tint); } }
   button.main { width: 100%; min-height: 46px; border: 0; background: var(--accent); color: #fff; font-weight: 600; }
   :focus-visible { outline: 2px solid var(--pick); outline-offset: -2px; }
   [tabindex="-1"]:not(button):focus-visible { outline: none; }
