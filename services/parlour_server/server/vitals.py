@@ -2,6 +2,7 @@
 
 import asyncio
 import mmap
+import os
 from collections.abc import Sized
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +21,6 @@ from parlour_server.transport.http.exchange import Exchange
 BEAT_SECONDS = 0.25
 
 _MEMORY = Path("/proc/self/statm")
-_KNOWS_MEMORY = _MEMORY.exists()
 
 
 @dataclass
@@ -35,6 +35,7 @@ class Vitals:
 
     def __post_init__(self) -> None:
         self._earlier_cpu = self.row[Vital.CPU_NANOSECONDS]
+        self._memory = os.open(_MEMORY, os.O_RDONLY) if _MEMORY.exists() else None
 
     async def run(self) -> None:
         while True:
@@ -75,5 +76,5 @@ class Vitals:
         row[Vital.POOL_BYTES] = self.pools.processes.bytes
         row[Vital.CONNECTIONS] = sum(map(len, self.connections))
         row[Vital.CPU_NANOSECONDS] = self._earlier_cpu + process_time_ns()
-        if _KNOWS_MEMORY:
-            row[Vital.RESIDENT_BYTES] = int(_MEMORY.read_bytes().split()[1]) * mmap.PAGESIZE
+        if self._memory is not None:
+            row[Vital.RESIDENT_BYTES] = int(os.pread(self._memory, 128, 0).split()[1]) * mmap.PAGESIZE
