@@ -81,6 +81,13 @@ def test_a_slow_engine_is_stopped_at_the_backstop(tmp_path):
     assert thinking.is_out_of_time
 
 
+def test_stockfish_with_no_time_at_all_still_scores_every_move():
+    for _ in range(10):
+        thinking = Thinking(1, 0, positions=1000)
+        assert len(analyse_with(stockfish(), start("chess"), thinking, Wanted(50)).moves) == 20
+        assert thinking.is_out_of_time
+
+
 @pytest.mark.parametrize(
     ("go", "saying"),
     [

@@ -86,7 +86,17 @@ class Engine:
         """The `count` best lines that begin with these moves, from the deepest pass that it finished."""
         count = min(count, len(among)) if "MultiPV" in self._options else 1
         self._set("MultiPV", count)
-        self._send(f"go nodes {nodes} searchmoves {' '.join(among)}")
+        finished = self._go(f"nodes {nodes}", has_time, count, among)
+        if not finished and not has_time():  # On a busy machine it can be stopped in its first pass.
+            finished = self._go("depth 1", _within(STOP_SECONDS), count, among)
+        if not finished:
+            raise self.fail("gave no score for its best moves")
+        if strays := [line.moves[0] for line in finished if line.moves[0] not in among]:
+            raise self.fail(f"gave {quoted(strays[0])}, which is not a move that it was asked about")
+        return finished
+
+    def _go(self, limit: str, has_time: Callable[[], bool], count: int, among: Sequence[str]) -> list[Line]:
+        self._send(f"go {limit} searchmoves {' '.join(among)}")
         stopping: Callable[[], bool] | None = None
         finished: list[Line] = []
         lines: list[Line] = []
@@ -105,10 +115,6 @@ class Engine:
                 is_one_pass = len({each.depth for each in lines}) == 1
                 if is_one_pass and len({each.moves[0] for each in lines}) == len(lines) == count:
                     finished = lines
-        if not finished:
-            raise self.fail("gave no score for its best moves")
-        if strays := [line.moves[0] for line in finished if line.moves[0] not in among]:
-            raise self.fail(f"gave {quoted(strays[0])}, which is not a move that it was asked about")
         return finished
 
     def fail(self, why: str) -> Refusal:
