@@ -11,7 +11,9 @@ CONDA := $(shell command -v micromamba || command -v mamba || command -v conda)
 # The recipe for .tools/NAME/bin/PROGRAM. The packages to install follow it.
 CONDA_CREATE = $(or $(CONDA),$(error $@ needs micromamba, mamba or conda)) \
 	create --yes --quiet --override-channels -c conda-forge --prefix $(abspath $(@D)/..)
-SYNC := $(BIN)/uv sync --frozen --inexact --quiet --native-tls --compile-bytecode
+# The first uv is the locked one too, since a later one may take other flags.
+UV_VERSION := $(shell sed -n '/^name = "uv"$$/{n;s/version = //p;}' uv.lock)
+SYNC := $(BIN)/uv sync --frozen --inexact --quiet --system-certs --compile-bytecode
 
 .DEFAULT_GOAL := help
 .PHONY: help install run run-redis test test-all test-tools lint protos python-stubs wheel baseline fresh redis
@@ -23,7 +25,7 @@ install: .venv/installed ## Make .venv from the lock file
 	@$(BIN)/python -m compileall -q -x node_modules services clients/python tests/support
 
 .venv/installed: pyproject.toml uv.lock
-	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv; }
+	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv==$(UV_VERSION); }
 	$(SYNC)
 	touch $@
 
@@ -58,7 +60,7 @@ python-stubs: install build/googleapis
 	protos/generate-python
 
 wheel: install ## Build a wheel in dist/, with the busiest code compiled; it needs a C compiler
-	HATCH_BUILD_HOOKS_ENABLE=true $(BIN)/uv build --quiet --native-tls --wheel --python $(BIN)/python $(ARGS)
+	HATCH_BUILD_HOOKS_ENABLE=true $(BIN)/uv build --quiet --system-certs --wheel --python $(BIN)/python $(ARGS)
 
 baseline: install build/googleapis ## At a release, record the protos that later ones may not break
 	$(BIN)/buf build protos --exclude-source-info --output protos/baseline.binpb

@@ -27,7 +27,7 @@ def test_an_installed_server_plays(source, tmp_path):
     package = f"git+{ROOT.as_uri()}"
     if source == "wheel":
         subprocess.run(
-            [sys.executable, "-m", "uv", "build", "--native-tls", "--out-dir", tmp_path, ROOT], check=True
+            [sys.executable, "-m", "uv", "build", "--system-certs", "--out-dir", tmp_path, ROOT], check=True
         )
         (package,) = tmp_path.glob("*.whl")
     install = [tmp_path / "venv/bin/pip", "install", "--quiet", "--no-compile", package]

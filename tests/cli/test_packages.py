@@ -14,7 +14,7 @@ from parlour.protos import proto_files
 from tests.clients.programs import run
 from tests.support.servers import ROOT, run_parlour
 
-UV = [sys.executable, "-m", "uv", "--native-tls", "--quiet"]
+UV = [sys.executable, "-m", "uv", "--system-certs", "--quiet"]
 
 
 def protos_in(folder):

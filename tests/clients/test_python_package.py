@@ -10,7 +10,7 @@ import pytest
 from tests.clients.programs import CLIENTS, assert_played_every_game, run, sample
 from tests.support.servers import KEY, ROOT
 
-UV = [Path(sys.executable).with_name("uv"), "--native-tls"]
+UV = [Path(sys.executable).with_name("uv"), "--system-certs"]
 PACKAGE = CLIENTS / "python"
 
 

@@ -19,7 +19,7 @@ OLD_SQLITE = ROOT / ".tools/sqlite/lib/libsqlite3.so.0"
 
 
 def test_every_dependency_at_its_lower_bound_plays_a_game(tmp_path, redis_server):
-    uv, python = [sys.executable, "-m", "uv", "--native-tls", "--quiet"], tmp_path / "venv/bin/python"
+    uv, python = [sys.executable, "-m", "uv", "--system-certs", "--quiet"], tmp_path / "venv/bin/python"
     subprocess.run([*uv, "venv", "--python", sys.executable, tmp_path / "venv"], check=True)
     # As a file of requirements, since only then do the project's own dependencies count as direct.
     lowest = ["--resolution=lowest-direct", "--requirements", ROOT / "pyproject.toml", "--extra=traces"]

@@ -24,7 +24,7 @@ def command(tmp_path_factory):
 
     def uv(*arguments):
         subprocess.run(
-            [sys.executable, "-m", "uv", "--quiet", "--native-tls", *arguments], check=True, cwd=folder
+            [sys.executable, "-m", "uv", "--quiet", "--system-certs", *arguments], check=True, cwd=folder
         )
 
     uv("build", "--wheel", "--out-dir", folder, ROOT)
