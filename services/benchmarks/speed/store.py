@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from statistics import median
-from typing import Any
+from typing import Any, cast
 from unittest.mock import patch
 
 import uvloop
@@ -14,7 +14,7 @@ from redis.asyncio import Redis
 
 from benchmarks.speed.figures import describe_machine, heading, row
 from benchmarks.speed.flags import positive
-from parlour_server.store.redis.batcher import Command
+from parlour_server.store.redis.batcher import Batcher, Command, unpack_command
 from parlour_server.store.redis.store import RedisStore
 from tests.store.keeping import following, keep, new_id, opened, opening
 from tests.support.receivers import Receiver, new_secret
@@ -22,7 +22,8 @@ from tests.support.servers import Server
 from tests.support.tables import Table
 from tests.support.topologies import Cluster, Sentinel, Setup, Standalone
 
-Send = Callable[[str, Command], Awaitable[Any]]
+Send = Callable[[bytes, str], Awaitable[Any]]
+"""It takes a packed command and its hash tag."""
 
 GAMES = 64
 
@@ -42,8 +43,8 @@ def pipelined(client: Redis) -> Send:
                 reply.set_result(result)
         flushing.clear()
 
-    def send(_: str, command: Command) -> Awaitable[Any]:
-        waiting.append((command, reply := asyncio.get_running_loop().create_future()))
+    def send(command: bytes, _: str) -> Awaitable[Any]:
+        waiting.append((unpack_command(command), reply := asyncio.get_running_loop().create_future()))
         if not flushing:
             flushing.add(asyncio.create_task(flush()))
         return reply
@@ -62,9 +63,17 @@ async def cpu_for_a_commit(store: RedisStore, send: Send, games: int, commits: i
         for commit in chain[1:]:
             await keep(store, commit)
 
-    with patch.object(store._redis, "call", send):
+    sent = 0
+
+    def counted(command: bytes, tag: str) -> Awaitable[Any]:
+        nonlocal sent
+        sent += 1
+        return send(command, tag)
+
+    with patch.object(store.connection(0), "send_packed", counted):
         began = time.process_time()
         await asyncio.gather(*map(play, chains))
+    assert sent >= commits // games * games, "the commits went another way"
     return (time.process_time() - began) * 1e6 / (commits // games * games)
 
 
@@ -73,9 +82,9 @@ async def commits(flags: argparse.Namespace) -> None:
     with Standalone(Setup(config=("appendonly no",))) as topology:
         async with opened(topology.url) as store, Redis.from_url(topology.url) as client:
             ways: dict[str, Send] = {
-                "Parlour's connection": store._redis.call,
+                "Parlour's connection": cast("Batcher", store.connection(0)).send_packed,
                 "redis-py, in pipelines": pipelined(client),
-                "redis-py, call by call": lambda _, command: client.execute_command(*command),  # type: ignore[no-untyped-call]
+                "redis-py, call by call": lambda command, _: client.execute_command(*unpack_command(command)),  # type: ignore[no-untyped-call]
             }
             rounds = [
                 {
