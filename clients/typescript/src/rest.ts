@@ -29,8 +29,9 @@ export function restTransport(url: string | URL): Transport {
     const { verb, path, body } = route(method, input);
     const headers = new Headers(header);
     if (body) headers.set("content-type", "application/json");
-    // Without `no-store`, a browser makes a request wait for an earlier one to the same URL.
-    const request = { method: verb, headers, body, signal, cache: "no-store" } as const;
+    // Without `no-store`, a browser makes a GET wait for an earlier one to the same URL. With it, each
+    // request to another origin costs a preflight.
+    const request = { method: verb, headers, body, signal, cache: body ? "default" : "no-store" } as const;
     const response = await fetch(base + path, request).catch((error) => {
       if (signal.aborted) throw error;
       const why = error.cause?.message || error.cause?.code || error.message;

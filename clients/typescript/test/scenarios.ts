@@ -40,7 +40,13 @@ const moves = (events: parlour.Event[]) => events.map((event) => event.move).fil
 const logged = async ({ direct, sessionId }: Table) => moves(await all(direct.events(sessionId)));
 
 async function untilPlayed({ direct, sessionId, created }: Table): Promise<void> {
-  await direct.listEvents({ sessionId, afterVersion: created.session?.version, waitSeconds: 60 });
+  const afterVersion = created.session?.version;
+  given((await direct.listEvents({ sessionId, afterVersion, waitSeconds: 20 })).events[0]);
+}
+
+/** A browser sends no move to another origin until it has heard that it may. */
+async function passPreflight({ client, sessionId }: Table): Promise<void> {
+  await thrown(parlour.IllegalMove, () => client.submitMove({ sessionId, move: "?" }));
 }
 
 const SCENARIOS: Record<string, (table: Table) => Promise<void>> = {
@@ -119,6 +125,7 @@ const SCENARIOS: Record<string, (table: Table) => Promise<void>> = {
   },
 
   async replyLostWithItsConnection(table) {
+    await passPreflight(table);
     await table.harm("deafen");
     const answer = table.client.submitMove({ sessionId: table.sessionId, move: "5" });
     await untilPlayed(table);
