@@ -29,6 +29,7 @@ from parlour_server.store.redis.commits import Commits
 from parlour_server.store.redis.history import RECEIPT, History, feed_keys
 from parlour_server.store.redis.identity import IdentityCheck
 from parlour_server.store.redis.inspector import Inspector
+from parlour_server.store.redis.leftovers import clear_leftovers
 from parlour_server.store.redis.listener import Listener
 from parlour_server.store.redis.marks import RedisMarks
 from parlour_server.store.redis.poller import PartitionPoller
@@ -99,9 +100,7 @@ class RedisStore(Commits, History):
         await self._poller.run()
 
     async def finish_upgrade(self) -> None:
-        for tag, base in self._bases.items():  # Format 2 kept a decoy among the timers.
-            await self._redis.call(tag, ("ZREM", base + Queue.TIMERS, f"{tag}-decoy"))
-            await self._redis.call(tag, ("UNLINK", f"{base}watchers:{tag}-decoy"))
+        await clear_leftovers(self._redis, self._bases)
         await self._redis.call(self._identity_key, ("HSET", self._identity_key, "format", FORMAT))
         self.format = FORMAT
 
