@@ -133,10 +133,26 @@ async def test_work_rests_while_the_loop_is_busy_only_if_it_hinders_moves(
     assert waiting.cancel() == rests
 
 
-async def test_after_an_empty_round_one_call_of_another_app_begins():
+async def test_after_a_rest_one_call_of_another_app_begins(monkeypatch):
     turns().moved_at[APP.app] = 100
     waiting = [turns().to_begin(RIVAL) for _ in range(50)]
-    assert await most_in_a_turn(waiting[module.BEGINNINGS :]) == 1
+    monkeypatch.setattr(module, "monotonic", lambda: 100.002)
+    while not waiting[3].done():  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    assert sum(each.done() for each in waiting) == 4
+
+
+async def test_an_idle_loop_does_not_begin_all_of_another_apps_calls_at_once(monkeypatch):
+    naps = []
+    monkeypatch.setattr(asyncio.get_running_loop(), "call_later", lambda _, *nap: naps.append(nap))
+    turns().moved_at[APP.app] = 100
+    waiting = [turns().to_begin(RIVAL) for _ in range(50)]
+    for begun in (3, 6):
+        for _ in range(20):
+            await asyncio.sleep(0)
+        assert sum(each.done() for each in waiting) == begun
+        wake, *arguments = naps.pop()
+        wake(*arguments)
 
 
 async def test_work_goes_on_even_if_the_loop_is_never_empty(monkeypatch):

@@ -19,6 +19,7 @@ MOST_BEGINNINGS = 16
 """Slow turns have more, or a starved process would take seconds to begin a call."""
 EMPTY_ROUND_SECONDS = 0.00005
 """A round of the loop that is quicker than this has had nothing to do."""
+NAP_SECONDS = 0.001
 LONGEST_REST_SECONDS = 0.02
 IN_PLAY_SECONDS = 1.0
 
@@ -107,11 +108,17 @@ class Turns:
         """A move needs a dozen rounds of the loop, so work that could hinder it waits for an empty one."""
         now = monotonic()
         seconds = now - self._began_at
-        if self._must_rest and now - last_round < EMPTY_ROUND_SECONDS:
-            os.sched_yield()  # A move may be with gRPC's threads, which would wait for this core.
-        elif self._must_rest and seconds < LONGEST_REST_SECONDS:
-            self._loop.call_soon(self._end_turn, now)
+        if self._must_rest and now - last_round >= EMPTY_ROUND_SECONDS:
+            if seconds < LONGEST_REST_SECONDS:
+                self._loop.call_soon(self._end_turn, now)
+                return
+        elif self._must_rest and self._to_begin and seconds < NAP_SECONDS:
+            # Or all would begin while the store is busy with the first, and be answered in one round.
+            self._must_rest = False
+            self._loop.call_later(NAP_SECONDS, self._end_turn, now)
             return
+        elif self._must_rest:
+            os.sched_yield()  # A move may be with gRPC's threads, which would wait for this core.
         beginnings = (1 if self._must_rest else BEGINNINGS) + int(seconds / SECONDS_A_BEGINNING)
         self._is_in_turn = self._must_rest = False
         if self._to_begin or self._to_go_on:

@@ -6,9 +6,9 @@ A log's first events are packed, in blocks, and the rest are loose. Nothing here
 import base64
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeVar
 
@@ -63,24 +63,27 @@ def pack_events(last_block: bytes | None, packed: int, events: Iterable[bytes]) 
 
 def unpack_events(blocks: Iterable[bytes | None], after: int, until: int) -> list[bytes]:
     """`blocks` are those of `block_numbers(after, until)`."""
-    events = []
+    events: list[bytes] = []
     for number, stored in zip(block_numbers(after, until), blocks, strict=True):
         start = number * BLOCK
-        places = range(max(after - start, 0), min(until - start, BLOCK))
-        block, times, left, whole = _for_reading(stored)
-        if len(block.events) < places.stop:
-            raise _damaged()
-        for at in places:
-            parts = _Parts(block.events[at], times[at], block.states[at], left[at])
-            events.append(parts.rest if at in whole else _put_together(start + at + 1, parts))
+        events += map(_reader_of(stored, start), range(max(after - start, 0), min(until - start, BLOCK)))
     return events
 
 
 @lru_cache(maxsize=8)
-def _for_reading(stored: bytes | None) -> tuple[PackedEvents, list[int], list[tuple[int, ...]], set[int]]:
-    """Remembered, since a log is read in pages that are shorter than a block, and crowds read the same."""
+def _reader_of(stored: bytes | None, start: int) -> Callable[[int], bytes]:
+    """Gives the event at a place. It remembers, since crowds and steps through a game read the same."""
     block = _open_block(stored, 0)
-    return block, list(accumulate(block.time_steps)), _times_left(block), set(block.whole)
+    times, left, whole = list(accumulate(block.time_steps)), _times_left(block), set(block.whole)
+
+    @cache
+    def event_at(at: int) -> bytes:
+        if at >= len(block.events):
+            raise _damaged()
+        parts = _Parts(block.events[at], times[at], block.states[at], left[at])
+        return parts.rest if at in whole else _put_together(start + at + 1, parts)
+
+    return event_at
 
 
 def replace_event(stored: bytes | None, version: int, event: bytes) -> bytes:

@@ -32,6 +32,7 @@ class Packer:
         loaded = await self._reader.load(session_id)
         facts = loaded.facts
         packing = Packing(session_id, facts.app, facts.group_hash, loaded.etag, loaded.session.status in OVER)
+        await give_way()
         while await self._store.pack_block(packing):
             await give_way()
 

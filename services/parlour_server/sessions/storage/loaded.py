@@ -13,6 +13,7 @@ from parlour.v1.session_pb2 import SESSION_STATUS_ABORTED, SESSION_STATUS_FINISH
 from parlour_kit.engine import referee
 from parlour_kit.engine.catalogue import Catalogue
 from parlour_kit.engine.errors import NewerState, Reason, Refusal, quoted
+from parlour_kit.engine.game import AnyGame
 from parlour_kit.engine.position import Position
 from parlour_server.access.callers import Caller
 from parlour_server.access.limits import DEFAULT_LIMITS, Limits
@@ -119,14 +120,19 @@ class LoadedSession:
         return LoadedSession(self.catalogue, snapshot, limits=self.limits)
 
     @cached_property
-    def position(self) -> Position:
-        """Another replica may have a game, or rules for it, that this one lacks."""
+    def game(self) -> AnyGame:
+        """Another replica may have a game that this one lacks."""
         session = self.session
         try:
-            game = self.catalogue[session.game]
+            return self.catalogue[session.game]
         except Refusal:
             message = f"session {session.id} plays {quoted(session.game)}, which this server does not offer"
             raise Refusal(Reason.GAME_NOT_INSTALLED, message, retry_after=1.0) from None
+
+    @cached_property
+    def position(self) -> Position:
+        """Another replica may have newer rules than this one."""
+        session, game = self.session, self.game
         if self.snapshot.rules_version > game.rules_version:
             raise _needs_newer_rules(session)
         try:

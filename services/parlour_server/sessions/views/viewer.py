@@ -41,7 +41,7 @@ class Viewer(NamedTuple):
         viewer, session = self, latest.session
         if viewer.hides_details and session.public_details:
             viewer = viewer._replace(hides_details=False)
-        if viewer.hides_secrets and (session.status in OVER or not latest.position.game.has_secrets):
+        if viewer.hides_secrets and (session.status in OVER or not latest.game.has_secrets):
             viewer = viewer._replace(hides_secrets=False, seat=None)
         return viewer
 
