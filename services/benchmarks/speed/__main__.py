@@ -148,6 +148,20 @@ def report_profile(game: str, way: Way, moves: int) -> None:
         )
 
 
+async def moves(flags: argparse.Namespace) -> None:
+    """On one event loop, since grpcio still reports on a game's streams after they have closed."""
+    ratios = []
+    for game in [game for game in GAMES if game in (flags.game or GAMES)]:
+        scores = await measure_moves(game, flags)
+        report_moves(game, scores)
+        for way in chosen_ways(flags) if flags.profile else ():
+            report_profile(game, way, scores[way.name].moves.count)
+        if PEER in scores and HEADLINE in scores:
+            ratios.append(f"{game} {peer_ratio(scores, HEADLINE)}")
+    if ratios:
+        print("\npeer ratio:", *ratios)
+
+
 def main() -> None:
     flags = parse_flags()
     raise_file_limit()
@@ -164,16 +178,7 @@ def main() -> None:
     print(f"\n{flags.tables} games at once, with a connection for each player. Server µs leaves out seating,")
     print("which is creating a session and connecting its two players to it, and is given for one session.")
     print(f"The {ONE_STREAM} rows carry all games on one gRPC stream, which gets each move once.")
-    ratios = []
-    for game in [game for game in GAMES if game in (flags.game or GAMES)]:
-        scores = uvloop.run(measure_moves(game, flags))
-        report_moves(game, scores)
-        for way in chosen_ways(flags) if flags.profile else ():
-            report_profile(game, way, scores[way.name].moves.count)
-        if PEER in scores and HEADLINE in scores:
-            ratios.append(f"{game} {peer_ratio(scores, HEADLINE)}")
-    if ratios:
-        print("\npeer ratio:", *ratios)
+    uvloop.run(moves(flags))
 
 
 if __name__ == "__main__":
