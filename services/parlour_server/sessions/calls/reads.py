@@ -3,6 +3,7 @@
 from parlour.v1 import session_service_pb2 as api
 from parlour.v1.files_pb2 import RECORD_FORMAT_ARCHIVE
 from parlour.v1.rules_service_pb2 import RenderBoardRequest
+from parlour_server.access.account import two_at_once
 from parlour_server.access.callers import Caller
 from parlour_server.access.limits import at_most
 from parlour_server.pools.worker_pools import WorkerPools
@@ -52,7 +53,9 @@ class ReadCalls:
     ) -> api.ExportSessionResponse:
         viewer, loaded = await self._open(caller, request.session_id)
         if request.format != RECORD_FORMAT_ARCHIVE:
-            return await files.game_file(self._reader, self._pools.files, viewer, loaded, request.format)
+            # More logs would be read only to wait for the pool, and would take the core that it needs.
+            async with two_at_once(("exports", caller)):
+                return await files.game_file(self._reader, self._pools.files, viewer, loaded, request.format)
         reply = await files.archive_file(self._reader, self._pools.files, viewer, loaded)
         # Its id may have passed to another app's import while the pages were read.
         await self._reader.open(caller, request.session_id)
