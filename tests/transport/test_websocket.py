@@ -148,7 +148,8 @@ def test_a_newer_clients_move_is_played(server, grpc_client):
 
 def test_too_long_a_message_and_text_that_is_not_utf_8_end_the_stream(strict):
     with PlaySocket(strict.http) as play:
-        play.socket.send([bytes(9000)] * 2)
+        # In one write, since the library would add an empty last frame, perhaps after the server has closed.
+        play.socket.socket.sendall(frame(bytes(9000), fin=False) + frame(bytes(9000), Opcode.CONT))
         assert ending(play) == ("TOO_LARGE", 1009)
     with PlaySocket(strict.http, subprotocol=JSON) as play:
         play.socket.send(b'{"tag": "\xff"}', text=True)
