@@ -141,10 +141,13 @@ def contenders(name: str, count: int, with_peers: bool) -> dict[str, Cases]:
 
 
 def microseconds(python: str, library: str, name: str, cases: Cases) -> list[float]:
-    command = [python if library == "Parlour" else sys.executable, "-m", __spec__.name, library, name]
-    printed = subprocess.check_output(
-        command, input=json.dumps(cases).encode(), cwd=Path(__file__).parents[3]
+    # A wheel has no benchmarks. Their folder goes last, so that the rules are the installation's own.
+    script = (
+        f"import runpy, sys; sys.path.append({str(Path(__file__).parents[2])!r}); "
+        f"runpy.run_module({__spec__.name!r}, run_name='__main__')"
     )
+    command = [python if library == "Parlour" else sys.executable, "-c", script, library, name]
+    printed = subprocess.check_output(command, input=json.dumps(cases).encode())
     return [nanoseconds / 1000 for nanoseconds in json.loads(printed)]
 
 
