@@ -61,7 +61,8 @@ async def stored(flags: Namespace) -> None:
 
 async def long(flags: Namespace) -> None:
     """the cost of a move, a past version and a repeat, early in a session and late in one"""
-    with Rig(flags.python) as rig:
+    # A seat may make only a hundredth as many offers as a session may have events.
+    with Rig(flags.python, max_events=100 * (flags.events + 1000)) as rig:
         async with AsyncClient(rig.server.grpc, KEY) as client:
             old = await asyncio.gather(*(_grow(client, flags.events) for _ in range(LONG_SESSIONS)))
             costs = {call: (Cost(), Cost()) for call in ("A move", "A repeated request id", "A past version")}
